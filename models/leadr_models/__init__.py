@@ -1,0 +1,1 @@
+"""The model bundles that ship with leadr, one folder each."""
