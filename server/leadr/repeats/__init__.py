@@ -1,0 +1,1 @@
+"""Where else did we say this? Passages that say the same thing in different documents."""

@@ -1,0 +1,1 @@
+"""Files on disk: documents, settings, dismissals and caches. It knows no editor."""

@@ -1,0 +1,66 @@
+"""The search for one paragraph's repeats among a project's files."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from leadr.document import Document, Span
+from leadr.errors import LeadrError
+from leadr.formats import format_for_path
+from leadr.model.bundle import Bundle
+from leadr.parsing import Parser
+from leadr.repeats.matching import Progress, Topic, confirmed
+from leadr.repeats.passages import Passage, says_enough, sentences_of
+from leadr.workspace.files import read_text
+
+
+@dataclass(frozen=True, slots=True)
+class Echo:
+    """A sentence elsewhere that says what one of the sentences asked about says."""
+
+    # An index into those sentences, and where in its text it disagrees with the passage.
+    asked: int
+    asked_differences: tuple[Span, ...]
+    passage: Passage
+    similarity: float
+
+
+def said_elsewhere(
+    sentences: Sequence[str],
+    files: Sequence[Path],
+    bundle: Bundle,
+    progress: Progress,
+    buffers: Mapping[Path, str] | None = None,
+) -> list[Echo]:
+    """Disagreements come first, then the closest. A file that cannot be read is passed over.
+
+    `progress` hears of files read, and may raise to cancel. `buffers` stand in for saved files.
+    """
+    topics = {at: Topic(text, bundle) for at, text in enumerate(sentences) if says_enough(text)}
+    echoes = []
+    for done, path in enumerate(files):
+        progress(done, len(files))
+        try:
+            passages = sentences_of(str(path), _document(path, buffers or {}))
+        except LeadrError:
+            continue
+        texts = [*sentences, *(passage.text for passage in passages)]
+        pairs = [
+            (asked, index)
+            for index in range(len(sentences), len(texts))
+            for other in [Topic(texts[index], bundle)]
+            for asked, topic in topics.items()
+            if topic.overlaps(other, bundle)
+        ]
+        for match in confirmed(pairs, texts, bundle, lambda *_, at=done: progress(at, len(files))):  # type: ignore[misc]
+            passage = passages[match.second - len(sentences)]
+            marked = replace(passage, differences=match.comparison.second)
+            echoes.append(Echo(match.first, match.comparison.first, marked, match.similarity))
+    progress(len(files), len(files))
+    return sorted(echoes, key=lambda echo: (not echo.passage.differences, -echo.similarity))
+
+
+def _document(path: Path, buffers: Mapping[Path, str]) -> Document:
+    markup = format_for_path(path)
+    source = buffers[path] if path in buffers else read_text(path)
+    return Parser().parse(source, markup.name if markup else "text")
