@@ -1,0 +1,9 @@
+"""Quarto and R Markdown: Pandoc's Markdown, with its citations and inline notes."""
+
+from leadr.formats.markdown.masks import Dialect
+from leadr.formats.markdown.regions import scan_dialect
+from leadr.formats.reading import Scan
+
+
+def scan(source: str, root: str) -> Scan:
+    return scan_dialect(source, Dialect.QUARTO)

@@ -1,0 +1,159 @@
+"""Where sentences end.
+
+sentencex proposes the boundaries. It never sees quotes or brackets, because it is quadratic on
+unbalanced ones and takes an inch mark for a quotation, so they are paired here instead.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import sentencex
+
+from leadr.words import plain_typography
+
+# A quotation or parenthesis up to this many words stays whole, however many sentences it holds.
+_LONGEST_ENCLOSURE = 60
+# sentencex is asked about this many words at a time, which keeps its cost linear.
+_WINDOW = 400
+_WINDOW_CONTEXT = 8
+
+_OPENERS = "\"'([{«‹„‚`*_¿¡"
+_CLOSER_OF = {"(": ")", "[": "]", "«": "»", '"': '"', "'": "'"}
+_ENCLOSING = re.compile(r"""[()\[\]«»"]|(?<![\w.,!?)\]])'(?=\w)|(?<=\S)'(?!\w)""")
+_ELISION = re.compile(r"'(?:\d\d|(?:em|tis|twas|til|till|cause|n|round|bout)\b)", re.IGNORECASE)
+_UNSEEN = re.compile(r"""[\[\](){}"'«»‹›„‚`\ud800-\udfff]""")
+
+_STOP = re.compile(r"""(?<![.?!])([.?!]++|[。？！])(["')\]}»›*_]*+)((?:\[[\w,–-]{1,20}\])*+)$""")
+_CITATION = re.compile(r"\[\d[\d,–-]*\]?$")
+_NUMBERING = re.compile(r"(?:\d{1,3}(?:\.\d{1,3})*|[A-Za-z]|[ivx]{2,4})\.")
+_DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.){2,}")
+
+
+def _listed(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_NEVER_LAST = _listed("e.g i.e eg ie cf viz vs v.s a.k.a aka w.r.t incl excl esp approx")
+_BEFORE_NUMBERS = _listed(
+    """
+    eq eqs eqn eqns fig figs sec secs sect ch chap app tab tbl thm lem prop def cor alg ref refs
+    vol vols no nos n° p pp para art ex ver rev ed ca c al est op
+    jan feb mar apr jun jul aug sep sept oct nov dec
+    """
+)
+_ABBREVIATIONS = _BEFORE_NUMBERS | _listed(
+    """
+    etc resp inc ltd co corp jr sr dept min max hr hrs ft in lb lbs oz sq avg std misc spp sp
+    ibid eds st ave mt govt univ
+    """
+)
+# After an abbreviation only a word like these shows that a new sentence has begun.
+_STARTERS = _listed(
+    """
+    The This That These Those There It Its We You He She They Our Your Their His Her My In If
+    When While However But So Then Thus For As An Each Some Most What How Why Here Now
+    """
+)
+
+
+def split_sentences(text: str) -> list[str]:
+    """The sentences of one paragraph of plain prose, with white space folded."""
+    words = unicodedata.normalize("NFC", text).split()
+    return [" ".join(words[start:end]) for start, end in pairwise([0, *sentence_ends(words)])]
+
+
+def sentence_ends(words: Sequence[str]) -> list[int]:
+    """For each sentence, how many words lie before its end. A word is a run without space."""
+    if not words:
+        return []
+    words = [plain_typography(word) for word in words]
+    stops = [
+        (end, stop)
+        for end, word in enumerate(words[:-1], 1)
+        if not word[-1:].isalnum() and (stop := _STOP.search(word))
+    ]
+    ends = [0]
+    if stops:
+        proposed, enclosed = set(_proposed_ends(words)), _enclosed_gaps(words)
+        for end, stop in stops:
+            if end not in enclosed and _is_end(words, ends[-1], end, stop, end in proposed):
+                ends.append(_after_citation(words, end))
+    return sorted({*ends[1:], len(words)})
+
+
+def _is_end(
+    words: Sequence[str], start: int, end: int, stop: re.Match[str], proposed: bool
+) -> bool:
+    """Overrules sentencex in the cases that it is known to get wrong."""
+    word, following = words[end - 1], words[end].lstrip(_OPENERS)
+    mark, closers, citation = stop.groups()
+    stem = word[: stop.start()].lstrip(_OPENERS)
+    name = stem.lower()
+    if not following or following[0] in ",;:.?!)" or end <= start:
+        return False
+    if end == start + 1 and (not stem or _NUMBERING.fullmatch(word)) and word != "I.":
+        return False
+    if following[0].islower() or following[0] in "—–":
+        # Names such as "npm" do open sentences, but only after a plain full stop.
+        is_abbreviation = name in _ABBREVIATIONS or name in _NEVER_LAST or len(stem) < 2
+        is_plain = mark == "." and not closers and not _DOTTED.fullmatch(stem + mark)
+        return proposed and is_plain and not is_abbreviation
+    if mark != "." or closers or citation:
+        return (
+            proposed
+            or (bool(stem) and mark[0] != "." and following in _STARTERS)
+            or (mark == "." and following in _STARTERS)
+        )
+    if name in _NEVER_LAST:
+        return False
+    if name in _BEFORE_NUMBERS and not following[0].isalpha():
+        return False
+    if name in _BEFORE_NUMBERS and re.match(r"[A-Z]\d|[A-Z]\.\d|[IVX]{2,}\b", following):
+        return False
+    if name in _ABBREVIATIONS and words[end][0] in "([":
+        return following in _STARTERS
+    return proposed or following.rstrip(",") in _STARTERS
+
+
+def _after_citation(words: Sequence[str], end: int) -> int:
+    """A numbered citation after the full stop belongs to the sentence that it follows."""
+    is_last = end + 1 == len(words)
+    if _CITATION.match(words[end]) and words[end].endswith("]"):
+        return end + (is_last or words[end + 1][:1].isupper())
+    return end
+
+
+def _proposed_ends(words: Sequence[str]) -> Iterator[int]:
+    for first in range(0, len(words), _WINDOW):
+        origin = max(first - _WINDOW_CONTEXT, 0)
+        window = words[origin : first + _WINDOW + _WINDOW_CONTEXT]
+        # Only single spaces go in: sentencex panics on some other white space.
+        text = " ".join(_UNSEEN.sub("", word[-60:]) or "-" for word in window)
+        spaces, offset = origin, 0
+        for sentence in sentencex.segment("en", text):
+            spaces += sentence.count(" ")
+            offset += len(sentence)
+            # The space between two sentences may go with either.
+            end = spaces + (not sentence.endswith(" "))
+            if " " in text[offset - 1 : offset + 1] and first < end <= first + _WINDOW:
+                yield end
+
+
+def _enclosed_gaps(words: Sequence[str]) -> set[int]:
+    """The gaps between words that lie inside a short quotation or parenthesis."""
+    enclosed: set[int] = set()
+    opened: dict[str, int] = {}
+    for index, word in enumerate(words):
+        if word.isalpha():
+            continue
+        for mark in _ENCLOSING.finditer(word):
+            character, before = mark[0], word[max(mark.start() - 1, 0) : mark.start()]
+            is_leading = not before.strip("([{\"'—–-/=") and mark.end() < len(word)
+            if character in "([«" or (character in "\"'" and is_leading):
+                if not _ELISION.match(word, mark.start()):
+                    opened[_CLOSER_OF[character]] = index
+            elif index - (first := opened.pop(character, index)) <= _LONGEST_ENCLOSURE:
+                enclosed.update(range(first + 1, index + 1))
+    return enclosed
