@@ -1,0 +1,118 @@
+"""Inserting a summary between its markers, and refreshing it there."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from leadr.document import Document, Kind, Span
+from leadr.editing.extents import insertion
+from leadr.editing.safety import checked
+from leadr.editing.source_lines import newline_at, text_of
+from leadr.editing.wrapping import HARD_BREAK, layout_of, unwrapped
+from leadr.errors import LeadrError
+from leadr.findings import Edit
+from leadr.formats import format_named
+from leadr.parsing import Parser
+from leadr.sections import paragraphs_in, section_at
+
+if TYPE_CHECKING:
+    from leadr.analysis import Analysis
+
+# The bare marker is version 1. A later one will be written "leadr:summary v2".
+MARKER = "leadr:summary"
+VERSION = 1
+_VERSION = re.compile(rf"{MARKER}(?: v(\d{{1,9}}))?")
+# Footnotes, labels and anchors must not occur twice.
+_DEFINES_NAME = re.compile(
+    r"\[\^|\^\[|\\(?:footnote|label|index)|footnote[:\[]|\[fn:|\[[#*\d][\w-]*\]_|\s_`|\{#|\bid="
+)
+
+
+def insert_summary(
+    analysis: Analysis, sentences: Sequence[int], span: Span | None = None
+) -> tuple[Edit, ...]:
+    """Puts the summary of `span`, or of the document, at its top, or replaces the one it has.
+
+    There are no edits if that one is up to date.
+    """
+    document = analysis.document
+    anchor = _anchor(document, span)
+    block = _marked(document, sentences)
+    if existing := _existing(analysis, span):
+        _refuse_newer(text_of(document, existing))
+        return () if text_of(document, existing) == block else (Edit(existing, block),)
+    edit = insertion(document, anchor, block)
+    if edits := edit and checked(document, [edit]):
+        return edits
+    raise LeadrError("A summary cannot be inserted here without breaking the markup around it.")
+
+
+def has_summary(analysis: Analysis, span: Span | None = None) -> bool:
+    """Whether `insert_summary` would replace a summary."""
+    return bool(analysis.document.summaries) and _existing(analysis, span) is not None
+
+
+def _anchor(document: Document, span: Span | None) -> int:
+    """The block that the summary goes in front of."""
+    blocks, covered = document.paragraphs, paragraphs_in(document, span)
+    first = covered.start
+    if not covered:
+        return first
+    if blocks[first].kind is Kind.HEADING:
+        # A document's first heading is its title only if no other is as high.
+        others = (section for section in document.sections if section.paragraphs.start > first)
+        is_title = all(section.level > blocks[first].level for section in others)
+        return first + (span is not None or is_title)
+    while first and blocks[first].kind is blocks[first - 1].kind is Kind.ITEM:
+        first -= 1
+    return first
+
+
+def _existing(analysis: Analysis, span: Span | None) -> Span | None:
+    """The summary at the top or, for a whole section, wherever in it the writer has put it."""
+    document = analysis.document
+    blocks, anchor = document.paragraphs, _anchor(document, span)
+    start = blocks[anchor - 1].span.end if anchor else 0
+    end = blocks[anchor].span.start if anchor < len(blocks) else len(document.source)
+    stretches = [Span(start, end)]
+    if blocks and (span is None or span == section_at(analysis, span.start).span):
+        own = document.section_of(max(anchor - 1, 0)).span if anchor else Span(0, end)
+        if anchor == 0 and blocks[0].kind is not Kind.HEADING:
+            own = document.sections[0].span
+        stretches.append(Span(span.start, min(span.end, own.end)) if span else Span(0, own.end))
+    detected = {change.paragraph for change in analysis.topic_changes} - {anchor}
+    for stretch in stretches:
+        for summary in document.summaries:
+            before = paragraphs_in(document, Span(summary.end, summary.end)).start
+            if stretch.start <= summary.start < stretch.end and before not in detected:
+                return summary
+    return None
+
+
+def _refuse_newer(existing: str) -> None:
+    marker = _VERSION.search(existing)
+    if marker and int(marker[1] or 1) > VERSION:
+        raise LeadrError(
+            f"This summary's marker is version {marker[1]}, and this leadr writes version "
+            f"{VERSION}: upgrade leadr to refresh it."
+        )
+
+
+def _marked(document: Document, sentences: Sequence[int]) -> str:
+    syntax = format_named(document.format)
+    layout = layout_of(document, document.paragraph_index(sentences[0])).unindented()
+    text = layout.join([_quoted(document, row) for row in sentences])
+    blank = newline_at(document, document.span_of(sentences[0]).start) * 2
+    return blank.join([syntax.comment(MARKER), text, syntax.comment(f"/{MARKER}")])
+
+
+def _quoted(document: Document, row: int) -> str:
+    """A sentence with its markup, if that means the same in a paragraph of its own."""
+    sentence, source = document.sentences[row], text_of(document, document.span_of(row))
+    if sentence.detachable and not _DEFINES_NAME.search(source) and not HARD_BREAK.search(source):
+        blocks = Parser().parse(unwrapped(source), document.format).paragraphs
+        if [block.kind for block in blocks] == [Kind.BODY]:
+            return unwrapped(source)
+    return format_named(document.format).escape(sentence.text)

@@ -1,0 +1,124 @@
+"""A first draft of a heading, drawn from the key phrases of the text under it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from math import sqrt
+
+from leadr.document import Document, Kind
+from leadr.editing.phrases import Phrase, noun_phrases
+from leadr.words import STOP_WORDS, content_stems
+
+# Where the new section ends is not known, so its title comes from about this much text.
+_WORDS_READ = 300
+_PLACEHOLDER = "New section"
+_WORD = re.compile(r"[^\W\d_][\w'’]*")
+
+
+def draft_title(document: Document, paragraph: int, rarity: Callable[[str], int]) -> str:
+    section = document.section_of(paragraph).paragraphs
+    ahead = _prose(document, range(paragraph, section.stop))
+    behind = _prose(document, range(paragraph - 1, -1, -1))
+    headings = [each.title for each in document.sections if each.title]
+    taken = {frozenset(content_stems(heading)) for heading in headings}
+    ranked = [
+        (score, phrase)
+        for score, phrase in _key_phrases(ahead, behind, rarity)
+        if frozenset(phrase.stems) not in taken
+    ]
+    return _in_case_of(headings, _title_from(ranked))
+
+
+def _prose(document: Document, paragraphs: range) -> list[str]:
+    texts: list[str] = []
+    words = 0
+    for index in paragraphs:
+        block = document.paragraphs[index]
+        for sentence in block.sentences if block.kind is not Kind.HEADING else ():
+            if words >= _WORDS_READ:
+                return texts
+            texts.append(sentence.text)
+            words += sentence.words
+    return texts
+
+
+def _key_phrases(
+    ahead: list[str], behind: list[str], rarity: Callable[[str], int]
+) -> list[tuple[float, Phrase]]:
+    """Best first: phrases that come early, recur, are rare, and are new at this point."""
+    old = Counter(stem for text in behind for stem in set(content_stems(text)))
+    mentions: defaultdict[str, float] = defaultdict(float)
+    uses: defaultdict[tuple[str, ...], list[tuple[float, Phrase]]] = defaultdict(list)
+    for position, text in enumerate(ahead):
+        earliness = 1.0 + 1.5 * (position == 0) + 2 / (position + 2)
+        for stem in set(content_stems(text)):
+            mentions[stem] += earliness
+        for phrase in noun_phrases(text):
+            uses[phrase.stems].append((earliness * phrase.certainty, phrase))
+
+    def topicality(stem: str) -> float:
+        novelty = mentions[stem] / (mentions[stem] + 1.5 * old[stem] + 1e-9)
+        return mentions[stem] * novelty * min(rarity(stem), 8)
+
+    scored = [
+        (
+            sqrt(sum(weight for weight, _ in found))
+            * sum(map(topicality, stems))
+            / len(stems) ** 0.35,
+            max(found, key=lambda use: (use[1].is_plural, use[0]))[1],
+        )
+        for stems, found in uses.items()
+    ]
+    return sorted(scored, key=lambda each: -each[0])
+
+
+def _title_from(ranked: list[tuple[float, Phrase]]) -> str:
+    if not ranked:
+        return _PLACEHOLDER
+    top, best = ranked[0]
+    if len(best.words) == 1:
+        for score, other in ranked[1:]:
+            if score < 0.6 * top:
+                break
+            if best.stems[0] in other.stems:
+                return other.text
+            if len(other.words) < 3:
+                return f"{best.text} and {other.text}"
+    return best.text
+
+
+def _in_case_of(headings: list[str], title: str) -> str:
+    """The title in the letter case of most headings. Names keep their own."""
+    votes = Counter(_cases(headings))
+    case = votes.most_common(1)[0][0] if votes else "sentence"
+    if case == "upper":
+        return title.upper()
+    if case == "lower":
+        return title
+    first, *rest = title.split(" ")
+    if case == "title":
+        rest = [word if word in STOP_WORDS else _capitalized(word) for word in rest]
+    return " ".join([_capitalized(first), *rest])
+
+
+def _cases(headings: Iterable[str]) -> Iterator[str]:
+    for heading in headings:
+        words = _WORD.findall(heading)
+        later = [
+            word for word in words[1:] if word.lower() not in STOP_WORDS and word[1:].islower()
+        ]
+        if heading.isupper() and len(heading) > 5:
+            yield "upper"
+        elif heading.islower() and re.fullmatch(r"[a-z]+(?: [a-z]+)+", heading):
+            yield "lower"
+        elif later:
+            yield "title" if all(word[0].isupper() for word in later) else "sentence"
+
+
+def _capitalized(word: str) -> str:
+    """An identifier or a name such as "iOS" would be wrong with a capital."""
+    return (
+        word[0].upper() + word[1:]
+        if re.fullmatch(r"[^\W\d_]+(?:-\w+)*", word) and word.islower()
+        else word
+    )

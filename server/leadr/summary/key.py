@@ -1,0 +1,141 @@
+"""The `key` method: sentences that carry the point, differ, and cover the sections."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from leadr.document import Document, Kind, Section
+from leadr.predictions import Floats, Predictions
+from leadr.summary import weights
+from leadr.summary.readable import Standing, blemishes, standing
+
+_BACK_MATTER = re.compile(
+    r"[\W\d]*(?:acknowledge?ments?|appendi(?:x|ces)\b.*|authors?|bibliography|change ?log"
+    r"|citation|contribut(?:ing|ions?|ors)|copyright|credits|external links|footnotes|funding"
+    r"|further reading|licen[cs](?:e|ing)|next steps|references|see also|sponsors|thanks"
+    r"|what.s next)\W*",
+    re.IGNORECASE,
+)
+# More than all other terms can add up to.
+_LAST_RESORT = 100.0
+
+
+def key_summary(
+    document: Document,
+    predictions: Predictions,
+    rows: list[int],
+    count: int,
+    sections: Sequence[Section],
+) -> list[int]:
+    """Up to `count` of `rows`, in order, by maximal marginal relevance."""
+    meanings = predictions.meanings(rows)
+    section_of = _section_numbers(document, rows, sections)
+    merit = merits(document, rows, predictions.key[rows], meanings)
+    merit += weights.OPENING * (np.diff(section_of, prepend=-1) != 0)
+    merit[0] += weights.OPENING
+    if section_of[0] != section_of[-1]:
+        merit -= weights.BACK_MATTER * _back_matter(sections)[section_of]
+    chapter_of = _chapter_numbers(sections, section_of)
+    standings = [standing(document.sentences[row].text) for row in rows]
+    available = _acceptable(document, rows, standings, count)
+    likeness = np.zeros(len(rows), np.float32)
+    chosen: list[int] = []
+    while len(chosen) < count and available.any():
+        crowding = (_taken(section_of, chosen, count) + _taken(chapter_of, chosen, count)) / 2
+        score = merit - weights.REDUNDANCY * likeness - weights.COVERAGE * crowding
+        score -= _LAST_RESORT * (likeness >= weights.SAME_MEANING)
+        best = int(np.where(available, score, -np.inf).argmax())
+        chosen.append(best)
+        likeness = np.maximum(likeness, meanings @ meanings[best])
+        if best + 1 < len(rows) and standings[best + 1] is Standing.AFTER_PREVIOUS:
+            available[best + 1] = _follows_directly(document, rows[best + 1])
+        available[chosen] = False
+        _withdraw_copies(document, rows, best, likeness, available)
+    return sorted(rows[index] for index in chosen)
+
+
+def merits(document: Document, rows: list[int], key: Floats, meanings: Floats) -> Floats:
+    """How well each of `rows` stands for them all."""
+    centre = meanings.sum(axis=0)
+    centrality = meanings @ centre / max(float(np.linalg.norm(centre)), 1e-9)
+    faults = [
+        weights.BLEMISH * blemishes(document.sentences[row].text)
+        + weights.NOT_BODY * (document.paragraph_of(row).kind is not Kind.BODY)
+        for row in rows
+    ]
+    merit = key / max(float(key.max()), 1e-9) + weights.CENTRALITY * centrality - faults
+    return np.asarray(merit, np.float32)
+
+
+def _acceptable(
+    document: Document, rows: list[int], standings: list[Standing], count: int
+) -> NDArray[np.bool_]:
+    alone = np.array([each is Standing.ALONE for each in standings])
+    # Nothing is left out before a document's first sentence: "This is a parser for ...".
+    first = not any(
+        block.sentences and block.kind is not Kind.HEADING
+        for block in document.paragraphs[: document.paragraph_index(rows[0])]
+    )
+    opening = document.sentences[rows[0]].text
+    if first and document.paragraph_of(rows[0]).first == rows[0] and opening.startswith("This is"):
+        alone[0] |= standings[0] is Standing.AFTER_PREVIOUS
+    if alone.sum() >= count:
+        return alone
+    items = np.array([document.paragraph_of(row).kind is Kind.ITEM for row in rows])
+    if alone.any() and items.mean() <= 0.5:
+        return alone
+    return alone | (items & np.array([each is Standing.UNPUNCTUATED for each in standings]))
+
+
+def _follows_directly(document: Document, row: int) -> bool:
+    """No heading, code or table lies between a sentence and the one before it."""
+    block, previous = document.paragraph_index(row), document.paragraph_index(row - 1)
+    return block - previous <= 1 and document.paragraphs[previous].kind is not Kind.HEADING
+
+
+def _withdraw_copies(
+    document: Document, rows: list[int], chosen: int, likeness: Floats, available: NDArray[np.bool_]
+) -> None:
+    text = document.sentences[rows[chosen]].text
+    for index in np.flatnonzero(available & (likeness >= weights.SAME_MEANING)):
+        available[index] = document.sentences[rows[index]].text != text
+
+
+def _taken(group_of: NDArray[np.intp], chosen: list[int], count: int) -> Floats:
+    """For each row, how much of its group's share of the summary is taken: 1 is all of it."""
+    sizes = np.bincount(group_of)
+    due = np.maximum(count * sizes / len(group_of), 1)
+    taken = np.bincount(group_of[chosen], minlength=len(sizes)) / due
+    return np.asarray(taken[group_of], np.float32)
+
+
+def _section_numbers(
+    document: Document, rows: list[int], sections: Sequence[Section]
+) -> NDArray[np.intp]:
+    firsts = [
+        document.paragraphs[section.paragraphs.start].first if section.paragraphs else 0
+        for section in sections
+    ]
+    return np.searchsorted(firsts, rows, side="right") - 1
+
+
+def _chapter_numbers(sections: Sequence[Section], section_of: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Groups rows by the outermost headings among them, so that subsections count together."""
+    inner = sections[section_of[0] + 1 : section_of[-1] + 1]
+    top = min((section.level for section in inner if section.title is not None), default=None)
+    if top is None:
+        return section_of
+    opens = [section.title is not None and section.level <= top for section in sections]
+    return np.cumsum(opens, dtype=np.intp)[section_of]
+
+
+def _back_matter(sections: Sequence[Section]) -> NDArray[np.bool_]:
+    flags: list[bool] = []
+    under: int | None = None
+    for section in sections:
+        if section.title is not None and (under is None or section.level <= under):
+            under = section.level if _BACK_MATTER.fullmatch(section.title) else None
+        flags.append(under is not None)
+    return np.array(flags)
