@@ -1,0 +1,57 @@
+"""sumy's summarizers, given our sentences so that no method gains by its splitter."""
+
+import warnings
+from functools import cache, partial
+from importlib import import_module
+from typing import Any
+
+from leadr.words import words_of
+from leadr_training.summarizers.passage import Passage, Summarizer
+from leadr_training.summarizers.positional import lead
+
+
+class _Tokenizer:
+    """Stands in for sumy's own, which needs a download from NLTK."""
+
+    to_words = staticmethod(words_of)
+
+
+@cache
+def _sumy_summarizer(module: str, name: str) -> Any:
+    # sumy takes a second to import, as it loads NLTK.
+    from sumy.nlp.stemmers import Stemmer
+    from sumy.utils import get_stop_words
+
+    summarizer = getattr(import_module(f"sumy.summarizers.{module}"), name)(
+        cache(Stemmer("english"))
+    )
+    summarizer.stop_words = get_stop_words("english")
+    return summarizer
+
+
+def _summarize(module: str, name: str, passage: Passage, count: int) -> list[int]:
+    from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
+
+    # sumy takes equal sentences for one, so it is given the first of each.
+    first_places = {
+        text.strip(): index for index, text in reversed([*enumerate(passage.sentences)])
+    }
+    texts = sorted(filter(words_of, first_places), key=first_places.__getitem__)
+    if not texts:
+        return lead(passage, count)
+    document = ObjectDocumentModel([Paragraph([Sentence(text, _Tokenizer) for text in texts])])
+    with warnings.catch_warnings():
+        # LSA warns of a text with fewer words than sentences, and ranks it all the same.
+        warnings.simplefilter("ignore")
+        chosen = _sumy_summarizer(module, name)(document, count)
+    return sorted(first_places[str(sentence)] for sentence in chosen)
+
+
+SUMY: dict[str, Summarizer] = {
+    "Luhn": partial(_summarize, "luhn", "LuhnSummarizer"),
+    "SumBasic": partial(_summarize, "sum_basic", "SumBasicSummarizer"),
+    "LSA": partial(_summarize, "lsa", "LsaSummarizer"),
+    "TextRank": partial(_summarize, "text_rank", "TextRankSummarizer"),
+    "LexRank": partial(_summarize, "lex_rank", "LexRankSummarizer"),
+    "KLSum": partial(_summarize, "kl", "KLSummarizer"),
+}
