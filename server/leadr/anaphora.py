@@ -75,7 +75,7 @@ _POINTS_ELSEWHERE = re.compile(
         \\bas follows\\b, \\blike (?:this|so)\\W*$,
         \\b(?:above|below)\\b(?! (?:the|a|an|its|their|that|which|zero|average|sea|\\d)),
         \\b(?:previous|next|last|earlier) (?:section|chapter|example|step|paragraph|listing)s?\\b,
-        \\b(?:as|we|i) (?:\\w+ )?(?:mentioned|noted|discussed|saw|seen|shown|described|explained)\\b,
+        \\b(?:as|we|i) (?:\\w+ )?(?:mentioned|noted|discussed|saw|seen|shown|described)\\b,
         \\b(?:figure|fig\\.|table|listing|equation|eq\\.|algorithm|appendix) \\(?\\d,
         \\b(?:click|shown|listed|found|available|see|described) here\\b, ^(?:see|refer to)\\b
     """)

@@ -1,7 +1,7 @@
 """Moving and removing whole paragraphs and sections."""
 
 from leadr.document import Document, Kind, Span
-from leadr.editing.extents import cut, extent_of, insertion
+from leadr.editing.extents import cut, extent_of, insertion, is_inside_list
 from leadr.editing.safety import checked, is_leaned_on
 from leadr.editing.source_lines import text_of
 from leadr.findings import Edit, Place
@@ -24,7 +24,7 @@ def remove_paragraph(document: Document, paragraph_index: int) -> tuple[Edit, ..
 def move_paragraph(
     document: Document, paragraph_index: int, place: Place
 ) -> tuple[Edit, ...] | None:
-    """Moves a paragraph beside the paragraph of `place`, past any list or code that it leads into."""
+    """Moves a paragraph beside that of `place`, and past any list or code that belongs there."""
     if not _can_leave(document, paragraph_index):
         return None
     blocks = document.paragraphs
@@ -44,7 +44,7 @@ def move_blocks(document: Document, paragraphs: range, before: int) -> tuple[Edi
         return None
     if paragraphs.start <= before <= paragraphs.stop:
         return None
-    if any(_inside_list(document, gap) for gap in (paragraphs.start, paragraphs.stop, before)):
+    if any(is_inside_list(document, gap) for gap in (paragraphs.start, paragraphs.stop, before)):
         return None
     extent = extent_of(document, paragraphs)
     arrival = extent and insertion(document, before, text_of(document, extent))
@@ -73,12 +73,7 @@ def _belongs_to_previous(document: Document, index: int) -> bool:
         and bool(previous.sentences)
         and introduces(previous.sentences[-1].text)
     )
-    return introduced or _inside_list(document, index)
-
-
-def _inside_list(document: Document, gap: int) -> bool:
-    around = document.paragraphs[max(gap - 1, 0) : gap + 1]
-    return [block.kind for block in around] == [Kind.ITEM, Kind.ITEM]
+    return introduced or is_inside_list(document, index)
 
 
 def _overlap(one: Span, other: Span) -> bool:

@@ -18,18 +18,21 @@ from leadr.editing.source_lines import (
 )
 from leadr.findings import Edit
 
-# A line that names or styles the block below it. In reST a blank line may come between.
-_LABEL = re.compile(
-    r"\s*(?:\.\. _[^:]+:|\([\w:.-]+\)=|<a (?:id|name)=.*|\[[^\[\]]*\]|\[\[.*\]\])\s*"
-)
+# Lines that belong to the block below: always, if it is a heading or touches, or if it touches.
+_IGNORE = re.compile(r"\W*leadr:\s*ignore\b(?!.file)", re.IGNORECASE)
+_ANCHOR = re.compile(r"\s*(?:\.\. _[^:]+:|\([\w:.-]+\)=|<a (?:id|name)=.*|\[[\[#].*\])\s*")
 _PREFIX = re.compile(
-    r"\s*(?:#\+(?:name|caption|attr_\w+):.*|\\noindent|\.\w.*|.*leadr:\s*ignore\b(?!.file).*)", re.I
+    r"\s*(?:#\+(?:name|caption|attr_\w+):.*|\\noindent|\.\w.*|\[(?!/?leadr:).*\])\s*", re.IGNORECASE
 )
-# A line that names or styles the block above it.
-_SUFFIX = re.compile(r"\s*(?:\{:.*\}|\\label\{.*\}|<[\w:.-]+>)\s*")
-_OPENER = r"\\begin\{|#\+begin_|<(?!img|br|hr)[a-z][\w.]*(?:\s[^<>]*)?(?<!/)>|^\s*:::+ *[^:\s]|leadr: ?(?:off|summary)"
-_CLOSER = r"\\end\{|#\+end_|</[a-z][\w.]*>|^\s*:::+\s*$|leadr: ?on\b|/leadr:summary"
-_BRACKET = re.compile(f"(?P<closer>{_CLOSER})|{_OPENER}", re.IGNORECASE)
+# Lines that belong to the block above.
+_SUFFIX = re.compile(r"\s*(?:\{:.*\}|\\label\{.*\}|<\w+[:-][\w:.-]+>)\s*")
+# Markup that comes in pairs, of which a move must take both or neither.
+_BRACKET = re.compile(
+    r"(?P<closer>\\end\{|#\+end_|</[a-z][\w.]*>|^\s*:::+\s*$|leadr: ?on\b|/leadr:summary)"
+    r"|\\begin\{|#\+begin_|<(?!img|br|hr)[a-z][\w.]*(?:\s[^<>]*)?(?<!/)>|^\s*:::+ *[^:\s]"
+    r"|leadr: ?(?:off|summary)",
+    re.IGNORECASE,
+)
 # What ends a LaTeX document's text, and so belongs to no section.
 _BACK_MATTER = re.compile(
     r"\s*(?:\\(?:end\{document|appendix|bibliography|printbib)|#bibliography)"
@@ -90,6 +93,12 @@ def insertion(document: Document, before: int, text: str) -> Edit | None:
     return Edit(Span(start, start), padding + text + separator)
 
 
+def is_inside_list(document: Document, before: int) -> bool:
+    """Whether the gap in front of a block lies between two list items."""
+    around = document.paragraphs[max(before - 1, 0) : before + 1]
+    return [block.kind for block in around] == [Kind.ITEM, Kind.ITEM]
+
+
 def _lead_in(document: Document, index: int) -> int:
     """Where a block starts, with the lines above it that name or style it."""
     block = document.paragraphs[index]
@@ -98,8 +107,10 @@ def _lead_in(document: Document, index: int) -> int:
         text = text_of(document, line)
         if not text.strip():
             touching = False
-        elif (touching and _PREFIX.fullmatch(text)) or (
-            _LABEL.fullmatch(text) and (touching or block.kind is Kind.HEADING)
+        elif (
+            _IGNORE.match(text)
+            or (_ANCHOR.fullmatch(text) and (touching or block.kind is Kind.HEADING))
+            or (_PREFIX.fullmatch(text) and touching)
         ):
             start, touching = line.start, True
         else:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from leadr.document import Document, Kind, Span
-from leadr.editing.extents import insertion
+from leadr.editing.extents import insertion, is_inside_list
 from leadr.editing.safety import checked
 from leadr.editing.source_lines import newline_at, text_of
 from leadr.editing.wrapping import HARD_BREAK, layout_of, unwrapped
@@ -57,15 +57,16 @@ def has_summary(analysis: Analysis, span: Span | None = None) -> bool:
 def _anchor(document: Document, span: Span | None) -> int:
     """The block that the summary goes in front of."""
     blocks, covered = document.paragraphs, paragraphs_in(document, span)
-    first = covered.start
-    if not covered:
-        return first
+    # A logo, a row of badges or a preamble stays on top.
+    first = next((index for index in covered if blocks[index].sentences), None)
+    if first is None:
+        return covered.start
     if blocks[first].kind is Kind.HEADING:
         # A document's first heading is its title only if no other is as high.
         others = (section for section in document.sections if section.paragraphs.start > first)
         is_title = all(section.level > blocks[first].level for section in others)
         return first + (span is not None or is_title)
-    while first and blocks[first].kind is blocks[first - 1].kind is Kind.ITEM:
+    while is_inside_list(document, first):
         first -= 1
     return first
 
@@ -74,21 +75,19 @@ def _existing(analysis: Analysis, span: Span | None) -> Span | None:
     """The summary at the top or, for a whole section, wherever in it the writer has put it."""
     document = analysis.document
     blocks, anchor = document.paragraphs, _anchor(document, span)
-    start = blocks[anchor - 1].span.end if anchor else 0
-    end = blocks[anchor].span.start if anchor < len(blocks) else len(document.source)
-    stretches = [Span(start, end)]
-    if blocks and (span is None or span == section_at(analysis, span.start).span):
-        own = document.section_of(max(anchor - 1, 0)).span if anchor else Span(0, end)
-        if anchor == 0 and blocks[0].kind is not Kind.HEADING:
-            own = document.sections[0].span
-        stretches.append(Span(span.start, min(span.end, own.end)) if span else Span(0, own.end))
-    detected = {change.paragraph for change in analysis.topic_changes} - {anchor}
-    for stretch in stretches:
-        for summary in document.summaries:
-            before = paragraphs_in(document, Span(summary.end, summary.end)).start
-            if stretch.start <= summary.start < stretch.end and before not in detected:
-                return summary
-    return None
+    gaps = [anchor]
+    if span is None or span == section_at(analysis, span.start).span:
+        stop = paragraphs_in(document, span).stop
+        heading = (index for index in range(anchor, stop) if blocks[index].kind is Kind.HEADING)
+        # One that stands at a change of topic belongs to the detected section there.
+        detected = {change.paragraph for change in analysis.topic_changes}
+        own = range(anchor + 1 if span else 0, next(heading, stop) + 1)
+        gaps += [gap for gap in own if gap not in detected]
+    standing_before = {
+        paragraphs_in(document, Span(summary.end, summary.end)).start: summary
+        for summary in reversed(document.summaries)
+    }
+    return next((standing_before[gap] for gap in gaps if gap in standing_before), None)
 
 
 def _refuse_newer(existing: str) -> None:
