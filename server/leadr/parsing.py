@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib import import_module
 
 from leadr.document import Comment, Document, Kind, Paragraph, Section, Sentence, Span
 from leadr.formats import format_named
-from leadr.formats.reading import Block, Reading, Scan
+from leadr.formats.reading import CLOSER, OPENER, Block, Reading, Scan
 from leadr.limits import check_size
 
 _BIBLIOGRAPHIES = ("references", "bibliography", "works cited", "literature cited", "sources")
@@ -32,7 +33,7 @@ class Parser:
         summaries = tuple(_summaries(comments))
         if summaries:
             blocks = list(_outside(summaries, blocks))
-        paragraphs, sentences = _numbered(blocks)
+        paragraphs, sentences = _numbered(_with_container_markup(blocks))
         return Document(
             source,
             format,
@@ -51,7 +52,7 @@ class Parser:
         known, used = self._readings, {}
         for start, end, kind, level in scan.regions:
             if kind is Kind.OPAQUE:
-                blocks.append((start, Block(kind, 0, end - start)))
+                blocks.append((start, Block(kind, 0, end - start, (), level)))
                 continue
             key = (source[start:end], kind, level)
             reading = used[key] = known.get(key) or used.get(key) or scan.read(*key)
@@ -91,6 +92,33 @@ def _outside(
             index += 1
         if index == len(summaries) or origin + block.start < summaries[index].start:
             yield origin, block
+
+
+def _with_container_markup(blocks: list[tuple[int, Block]]) -> list[tuple[int, Block]]:
+    """Joins openers and closers to their blocks. Running prose keeps its exact span."""
+    if all(block.level >= 0 for _, block in blocks):
+        return blocks
+    joined: list[tuple[int, Block]] = []
+    for origin, block in blocks:
+        if joined:
+            start, before = joined[-1]
+            if block.level == CLOSER and before.kind is not Kind.BODY:
+                end, level = origin + block.end - start, max(before.level, 0)
+                joined[-1] = start, before._replace(end=end, level=level)
+                continue
+            if before.level == OPENER and block.kind not in (Kind.BODY, Kind.HEADING):
+                joined.pop()
+                block = _extended(block, origin + block.start - start - before.start)
+        joined.append((origin, block))
+    return [(start, one if one.level >= 0 else one._replace(level=0)) for start, one in joined]
+
+
+def _extended(block: Block, lead: int) -> Block:
+    sentences = tuple(
+        replace(sentence, span=Span(sentence.span.start + lead, sentence.span.end + lead))
+        for sentence in block.sentences
+    )
+    return block._replace(start=block.start - lead, sentences=sentences)
 
 
 def _numbered(

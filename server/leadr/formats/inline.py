@@ -1,8 +1,12 @@
 """Inline reading that several formats share."""
 
 import re
+from collections.abc import Mapping
+from typing import ClassVar
 
 from leadr.formats.prose import Prose
+from leadr.formats.search import Finder
+from leadr.limits import check_nesting
 
 URL = r"""(?:https?|ftp)://[^\s<>\[\]]*[^\s<>\[\].,;:!?'")”’]"""
 _URL = re.compile(URL)
@@ -15,3 +19,55 @@ def add_text(prose: Prose, source: str, start: int, end: int) -> None:
         prose.literal(address[0], *address.span())
         start = address.end()
     prose.text(source[start:end], start)
+
+
+class InlineReader:
+    """Reads one block. Each named alternative of `pattern` has a method `_on_<name>`.
+
+    The method gets the match and the end of the stretch being read. It returns where to go on, or
+    None if the match turns out to be plain text.
+    """
+
+    pattern: ClassVar[re.Pattern[str]]
+    # Sequences of signs that stand for one character.
+    signs: ClassVar[Mapping[str, str]] = {}
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.prose = Prose()
+        self.finder = Finder(source)
+        self._depth = 0
+
+    def read(self, start: int, end: int) -> None:
+        check_nesting(self._depth)
+        self._depth += 1
+        while start < end and (found := self.pattern.search(self.source, start, end)):
+            self.prose.text(self.source[start : found.start()], start)
+            after = getattr(self, f"_on_{found.lastgroup}")(found, end)
+            if after is None:
+                self.prose.text(found[0], found.start())
+            start = max(after or 0, found.end())
+        self.prose.text(self.source[start:end], start)
+        self._depth -= 1
+
+    def enclose(self, start: int, inner: tuple[int, int], end: int, bold: bool = False) -> int:
+        """Reads the prose inside markup that runs from `start` to `end`."""
+        self.read(*inner)
+        self.prose.pair(start, end, bold)
+        return end
+
+    def closer(self, pattern: str, start: int, end: int) -> re.Match[str] | None:
+        found = self.finder.search(pattern, start)
+        return found if found and found.end() <= end else None
+
+    def _on_url(self, found: re.Match[str], end: int) -> int | None:
+        self.prose.literal(found[0], *found.span())
+        return found.end()
+
+    def _on_sign(self, found: re.Match[str], end: int) -> int | None:
+        self.prose.text(self.signs[found[0]], *found.span())
+        return found.end()
+
+    def _on_markup(self, found: re.Match[str], end: int) -> int | None:
+        """Markup that stands for nothing."""
+        return found.end()

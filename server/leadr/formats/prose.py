@@ -21,6 +21,8 @@ _CAPTION = re.compile(
 )
 _FINISHED = re.compile(r"""[.?!]["'”’)\]]*$""")
 
+_WANTS_NOUN = re.compile(r"\b(?:in|by|of|from|to|with|[Ss]ee|[Ii]n|cf\.|following)$")
+
 
 class _Piece(NamedTuple):
     text: str
@@ -65,6 +67,24 @@ class Prose:
         self.text(" ", end, end)
         self.pin(start, end)
 
+    def citation(self, key: str, start: int, end: int, following: str = "") -> None:
+        """Reads as its author where the sentence needs a noun, and as nothing elsewhere."""
+        before = "".join(piece.text[-12:] for piece in self._pieces[-3:]).rstrip()
+        opens_sentence = not before or _FINISHED.search(before)
+        if _WANTS_NOUN.search(before) or (opens_sentence and following.lstrip()[:1].islower()):
+            self.literal(cited_name(key), start, end)
+            return
+        while self._pieces and self._pieces[-1].text[-1:].isspace():
+            text, first, last, _ = self._pieces.pop()
+            kept = text.rstrip()
+            self.text(kept, first, first + len(kept) if len(text) == last - first else last)
+        self.pair(start, end)
+
+    @property
+    def plain(self) -> str:
+        """The text so far, as one string."""
+        return "".join(piece.text for piece in self._pieces)
+
     def pair(self, start: int, end: int, bold: bool = False) -> None:
         """Markup that opens at `start` and closes at `end`, which a cut must not part."""
         self._pairs.append(Span(start, end))
@@ -79,9 +99,11 @@ class Prose:
         self.comments.append(Comment(Span(start, end), text.strip()))
         self.pin(start, end)
 
-    def reading(self, source: str, kind: Kind, level: int = 0, start: int = 0) -> Reading:
-        """The result for a region that is this one block, whose prose begins at `start`."""
-        block = self.block(source, kind, Span(0, len(source)), level, Span(start, len(source)))
+    def reading(
+        self, source: str, kind: Kind, level: int = 0, inner: Span | None = None
+    ) -> Reading:
+        """The result for a region that is this one block."""
+        block = self.block(source, kind, Span(0, len(source)), level, inner)
         return Reading([block] if block else [], self.comments)
 
     def block(
@@ -198,6 +220,17 @@ class Prose:
         rest = "".join(piece.text for piece in self._pieces if piece.start >= bold.end).strip()
         is_set_off = not rest or lead.endswith((".", ":", "?")) or rest[0] in ".:"
         return is_set_off and 0 < len(lead.split()) <= _LONGEST_RUN_IN
+
+
+def cited_name(key: str) -> str:
+    """The first word of a citation key, which as a rule is its author."""
+    name = re.search(r"[^\W\d_][a-z]+|[^\W_]+", key)
+    return name[0][0].upper() + name[0][1:] if name else "source"
+
+
+def label_word(label: str) -> str:
+    """What a cross-reference reads as: its number is known only to the typesetter."""
+    return "-".join(re.findall(r"[^\W_]+", label.partition(",")[0].rpartition(":")[2])) or "1"
 
 
 def _composed(text: str) -> str:

@@ -13,6 +13,10 @@ from typing import NamedTuple
 
 from leadr.document import Comment, Document, Kind, Sentence, Span
 
+# In place of an opaque region's level: it is a container's own markup, which joins the block
+# after or before it, so that a run of whole blocks holds whole containers.
+OPENER, CLOSER = -1, -2
+
 
 class Region(NamedTuple):
     start: int
@@ -53,6 +57,15 @@ class Scan:
         if text:
             start = min(end, len(source)) - len(text)
             self.regions.append(Region(start, start + len(text.rstrip()), kind, level))
+
+    def opener(self, source: str, start: int, end: int) -> None:
+        self.add(source, start, end, Kind.OPAQUE, OPENER)
+
+    def closer(self, source: str, start: int, end: int) -> None:
+        self.add(source, start, end, Kind.OPAQUE, CLOSER)
+
+    def comment(self, text: str, start: int, end: int) -> None:
+        self.comments.append(Comment(Span(start, end), text.strip()))
 
 
 @dataclass(frozen=True)

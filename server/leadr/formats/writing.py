@@ -90,10 +90,10 @@ def _underlined(title: str, level: int, document: Document, signs: str) -> str:
 
 
 def latex_heading(title: str, level: int, document: Document) -> str:
-    """Level 2 is a section, whether or not the document has chapters."""
-    command = LATEX_SECTIONS[max(level, 2) - 1] if level <= len(LATEX_SECTIONS) else "paragraph"
-    if level == 1 and "\\chapter" in document.source:
-        command = "chapter"
+    """Level 1 is a chapter in a file that has chapters, and a section in any other."""
+    has_chapters = any(text.startswith("\\chapter") for _, text in _headings(document))
+    depth = level - has_chapters
+    command = LATEX_SECTIONS[depth] if depth < len(LATEX_SECTIONS) else "paragraph"
     stars = Counter(re.findall(rf"\\{command}(\*?)[\[{{]", document.source))
     return f"\\{command}{'*' if stars['*'] > stars[''] else ''}{{{escape_latex(title)}}}"
 

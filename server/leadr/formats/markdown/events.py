@@ -190,6 +190,8 @@ class _Reader:
             self.prose.formula(text, start, end)
         elif role in ("literal", "keys", "reference"):
             self.prose.literal(text, start, end)
+        elif role == "citation":
+            self.prose.citation(text.partition("@")[2], start, end, self.source[end : end + 3])
         elif role == "space":
             self.prose.text(" ", start, end)
         elif role in ("template", "expression"):

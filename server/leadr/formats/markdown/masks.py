@@ -66,7 +66,7 @@ _SHARED = (
     rf"|{_ATTRIBUTES}|\[(?=[^\[\]]*+\]{_ATTRIBUTES})|\](?={_ATTRIBUTES})"
     r"|(?<![\w=])==(?=\w[^=\n]*+==)|(?<=[\w.!?])==(?![\w=]))",
     r"(?P<role>\{[a-z:]+\}(?=`))",
-    r"(?P<citation> ?\[[^\[\]@]{0,40}(?<![\w\\])@\w[^\[\]]*+\](?![(\[:]))",
+    r"(?P<citation>\[[^\[\]@]{0,40}(?<![\w\\])@\w[^\[\]]*+\](?![(\[:]))",
 )
 _OWN = {
     Dialect.MARKDOWN: (),
@@ -93,7 +93,7 @@ _NOT_ASCII = re.compile(r"[^\t\n -~]")
 def _pattern(dialect: Dialect) -> re.Pattern[str]:
     # The look-ahead spares most characters the long list of alternatives.
     alternatives = "|".join(_SHARED + _OWN[dialect])
-    return re.compile(rf"(?:^|(?=[`<{{$\\+\[\]:=^@]| \[))(?:{alternatives})", re.MULTILINE)
+    return re.compile(rf"(?:^|(?=[`<{{$\\+\[\]:=^@]))(?:{alternatives})", re.MULTILINE)
 
 
 def mask(source: str, dialect: Dialect) -> Masked:

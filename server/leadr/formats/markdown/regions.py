@@ -8,11 +8,11 @@ import re
 from collections import defaultdict
 from functools import cached_property, partial
 
-from leadr.document import Comment, Kind, Span
+from leadr.document import Kind, Span
 from leadr.formats.markdown.events import label_key, read_region
 from leadr.formats.markdown.html import TAG, TAG_NAME, div_kind, element_kind
 from leadr.formats.markdown.masks import Dialect
-from leadr.formats.reading import Region, Scan, inner_kind
+from leadr.formats.reading import CLOSER, OPENER, Region, Scan, inner_kind
 from leadr.formats.search import Finder
 from leadr.limits import check_nesting
 
@@ -83,9 +83,9 @@ class _Scanner:
         while self.containers and (self.containers[-1][0] or end + 1) <= end:
             self.containers.pop()
 
-    def _opaque(self, start: int, end: int) -> int:
+    def _opaque(self, start: int, end: int, level: int = 0) -> int:
         self._cut(start)
-        self.scan.add(self.source, start, end, Kind.OPAQUE)
+        self.scan.add(self.source, start, end, Kind.OPAQUE, level)
         self.start = end
         return end
 
@@ -127,13 +127,13 @@ class _Scanner:
             text = self.source[start + len(line["comment"]) : closer.start()]
             if self.source[self.start : start].isspace() or text.lstrip(" /").startswith("leadr"):
                 self._cut(start)
-                self.scan.comments.append(Comment(Span(start, end), text.strip()))
+                self.scan.comment(text, start, end)
                 self.start = end
         return end
 
     def _div(self, start: int, end: int) -> int:
-        self._opaque(start, end)
         attributes = self.source[start:end].strip(": \t")
+        self._opaque(start, end, OPENER if attributes else CLOSER)
         if not attributes:
             if self.containers and self.containers[-1][0] is None:
                 self.containers.pop()
@@ -151,10 +151,11 @@ class _Scanner:
         alone = _TAGS_ALONE.match(self.source, start)
         if not alone or kind in (None, Kind.HEADING):
             return tag.end()
-        self._opaque(start, alone.end())
+        is_opener = bool(end and end > alone.end())
+        self._opaque(start, alone.end(), CLOSER if name[1] else OPENER if is_opener else 0)
         while self.containers and (self.containers[-1][0] or alone.end() + 1) <= alone.end():
             self.containers.pop()
-        if kind and end and end > alone.end():
+        if kind and is_opener:
             self._open(end, kind)
         return alone.end()
 
