@@ -2,24 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
 from leadr.document import Span
 from leadr.model.bundle import Bundle
 from leadr.repeats.differences import compare, wording
 from leadr.repeats.matching import Match, Progress, matches_among
-from leadr.repeats.passages import Passage
-
-Kind = Literal["disagreement", "copy", "rewording"]
-
-
-@dataclass(frozen=True, slots=True)
-class Group:
-    kind: Kind
-    # Of its least similar pair, from 0 to 1.
-    similarity: float
-    passages: tuple[Passage, ...]
+from leadr.repeats.passages import Group, GroupKind, Passage
 
 
 def find_groups(sentences: Sequence[Passage], bundle: Bundle, progress: Progress) -> list[Group]:
@@ -73,7 +62,7 @@ def _group(copies: list[list[Passage]], similarity: float) -> Group:
         passages += [replace(passage, differences=marks[passage.text]) for passage in same]
     passages.sort(key=lambda passage: (passage.path, passage.first))
     disagrees = any(passage.differences for passage in passages)
-    kind: Kind = "disagreement" if disagrees else "copy" if len(copies) == 1 else "rewording"
+    kind: GroupKind = "disagreement" if disagrees else "copy" if len(copies) == 1 else "rewording"
     return Group(kind, similarity, tuple(passages))
 
 

@@ -1,6 +1,7 @@
 """Located prose that outlives its document, so that a search holds one document at a time."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from leadr.document import Document, Kind, Span
 from leadr.language import is_english
@@ -27,6 +28,19 @@ class Passage:
     end_column: int
     # The numbers and names in `text` on which it disagrees with the passages it is grouped with.
     differences: tuple[Span, ...] = ()
+
+
+GroupKind = Literal["disagreement", "copy", "rewording"]
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Passages that say the same thing."""
+
+    kind: GroupKind
+    # Of its least similar pair, from 0 to 1.
+    similarity: float
+    passages: tuple[Passage, ...]
 
 
 def says_enough(text: str) -> bool:

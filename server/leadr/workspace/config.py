@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeVar
 
 from leadr.errors import LeadrError
 from leadr.findings import Code
+from leadr.model.location import SHIPPED
 from leadr.settings import Layer, Settings, read_layer
 from leadr.workspace import dismissals
 from leadr.workspace.dismissals import Dismissal, Dismissals
@@ -22,7 +23,6 @@ PYPROJECT = "pyproject.toml"
 VERSION = 1
 # A change to a file of one of these names can change a result.
 WATCHED_NAMES = (FILE_NAME, PYPROJECT, dismissals.FILE_NAME)
-_SHIPPED_MODELS = ("default", "paper")
 
 
 class Identified(Protocol):
@@ -128,7 +128,7 @@ def _selects(patterns: tuple[str, ...], base: Path | None, path: Path | None) ->
 
 
 def _with_model_located(layer: Layer, base: Path | None) -> Layer:
-    if layer.get("model", "default") in _SHIPPED_MODELS:
+    if layer.get("model", "default") in SHIPPED:
         return layer
     return {**layer, "model": str((base or Path()) / os.path.expanduser(layer["model"]))}  # noqa: PTH111
 
@@ -173,7 +173,7 @@ def _read_settings(data: bytes, file: Path) -> tuple[Layer, list[str]] | None:
     if file.name == PYPROJECT and b"leadr" not in data:
         return None
     try:
-        table: Any = tomllib.loads(_text_of(data, file))
+        table: Any = tomllib.loads(decode(data, str(file)))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise LeadrError(f"{file} is not valid TOML, so it is not used: {error}.") from error
     if file.name == PYPROJECT:
@@ -189,10 +189,6 @@ def _read_settings(data: bytes, file: Path) -> tuple[Layer, list[str]] | None:
     return read_layer(table, str(file))
 
 
-def _text_of(data: bytes, file: Path) -> str:
-    return decode(data, str(file)).removeprefix("\ufeff")
-
-
 def _with_rule_off(file: Path, code: Code) -> str:
     # Imported late, as it is slow to load and only this edit needs it.
     import tomlkit
@@ -200,7 +196,7 @@ def _with_rule_off(file: Path, code: Code) -> str:
     data = _bytes_of(file) if file.exists() else f"version = {VERSION}\n".encode()
     # This raises for a damaged or newer file, which is then left as it is.
     _read_settings(data, file)
-    text = _text_of(data, file)
+    text = decode(data, str(file))
     document = tomlkit.parse(text.replace("\r\n", "\n"))
     table: Any = document
     for key in ("tool", "leadr", "rules") if file.name == PYPROJECT else ("rules",):

@@ -116,8 +116,8 @@ def _inherited_ignores(folder: Path) -> _Ignores:
     if top is None:
         return []
     ignores = [(_patterns_in(top / ".git" / "info" / "exclude"), top)]
-    for parent in reversed(places[1 : places.index(top) + 1]):
-        ignores.append((_patterns_in(parent / ".gitignore"), parent))
+    above = reversed(places[1 : places.index(top) + 1])
+    ignores += [(_patterns_in(parent / ".gitignore"), parent) for parent in above]
     return [] if _is_ignored(folder, True, ignores) else ignores
 
 

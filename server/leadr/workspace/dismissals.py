@@ -25,8 +25,12 @@ class Dismissal(NamedTuple):
 
     @property
     def content(self) -> tuple[str, str]:
-        """Its words alone, so that wrapping, line ends and the style of quotes do not matter."""
-        return self.code, " ".join(words_of(unicodedata.normalize("NFC", self.text).casefold()))
+        return content_of(self.code, self.text)
+
+
+def content_of(code: str, text: str) -> tuple[str, str]:
+    """What identifies a finding: its words, whatever their wrapping, line ends or quotes."""
+    return code, " ".join(words_of(unicodedata.normalize("NFC", text).casefold()))
 
 
 _ByContent = dict[tuple[str, str], list[Dismissal]]
