@@ -28,6 +28,7 @@ _UNSEEN = re.compile(r"""[\[\](){}"'«»‹›„‚`\ud800-\udfff]""")
 _STOP = re.compile(r"""(?<![.?!])([.?!]++|[。？！])(["')\]}»›*_]*+)((?:\[[\w,–-]{1,20}\])*+)$""")
 _CITATION = re.compile(r"\[\d[\d,–-]*\]?$")
 _NUMBERING = re.compile(r"(?:\d{1,3}(?:\.\d{1,3})*|[A-Za-z]|[ivx]{2,4})\.")
+_NUMBER = re.compile(r"[^A-Za-z]|[A-Z]\.?\d|[IVX]{2,}\b")
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.){2,}")
 
 
@@ -35,6 +36,7 @@ def _listed(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+_TITLES = _listed("Mr Mrs Ms Mx Dr Prof Rev Gen Capt Lt Col Sgt Gov Sen Rep Hon Messrs Mme")
 _NEVER_LAST = _listed("e.g i.e eg ie cf viz vs v.s a.k.a aka w.r.t incl excl esp approx")
 _BEFORE_NUMBERS = _listed(
     """
@@ -49,6 +51,7 @@ _ABBREVIATIONS = _BEFORE_NUMBERS | _listed(
     ibid eds st ave mt govt univ
     """
 )
+_ALSO_WORDS = _listed("No no art app apps tab ref refs def op sec secs min max ms in")
 # After an abbreviation only a word like these shows that a new sentence has begun.
 _STARTERS = _listed(
     """
@@ -78,43 +81,41 @@ def sentence_ends(words: Sequence[str]) -> list[int]:
     if stops:
         proposed, enclosed = set(_proposed_ends(words)), _enclosed_gaps(words)
         for end, stop in stops:
-            if end not in enclosed and _is_end(words, ends[-1], end, stop, end in proposed):
+            if end in enclosed or end - _is_numbering(words[end - 1]) <= ends[-1]:
+                continue
+            if _is_end(words, end, stop, end in proposed):
                 ends.append(_after_citation(words, end))
     return sorted({*ends[1:], len(words)})
 
 
-def _is_end(
-    words: Sequence[str], start: int, end: int, stop: re.Match[str], proposed: bool
-) -> bool:
+def _is_end(words: Sequence[str], end: int, stop: re.Match[str], proposed: bool) -> bool:
     """Overrules sentencex in the cases that it is known to get wrong."""
-    word, following = words[end - 1], words[end].lstrip(_OPENERS)
-    mark, closers, citation = stop.groups()
-    stem = word[: stop.start()].lstrip(_OPENERS)
-    name = stem.lower()
-    if not following or following[0] in ",;:.?!)" or end <= start:
+    following = words[end].lstrip(_OPENERS)
+    stem = words[end - 1][: stop.start()].lstrip(_OPENERS)
+    name, (mark, closers, citation) = stem.lower(), stop.groups()
+    is_plain = mark == "." and not closers and not citation
+    if not following or (following[0] in ",;:.?!)" and not following[1:2].isalpha()):
         return False
-    if end == start + 1 and (not stem or _NUMBERING.fullmatch(word)) and word != "I.":
+    if is_plain and (name in _NEVER_LAST or stem in _TITLES):
         return False
     if following[0].islower() or following[0] in "—–":
         # Names such as "npm" do open sentences, but only after a plain full stop.
-        is_abbreviation = name in _ABBREVIATIONS or name in _NEVER_LAST or len(stem) < 2
-        is_plain = mark == "." and not closers and not _DOTTED.fullmatch(stem + mark)
-        return proposed and is_plain and not is_abbreviation
-    if mark != "." or closers or citation:
-        return (
-            proposed
-            or (bool(stem) and mark[0] != "." and following in _STARTERS)
-            or (mark == "." and following in _STARTERS)
-        )
-    if name in _NEVER_LAST:
+        is_short = len(stem) < 2 or name in _ABBREVIATIONS or _DOTTED.fullmatch(stem + mark)
+        return proposed and is_plain and not is_short
+    if is_plain and name in _BEFORE_NUMBERS and _NUMBER.match(following):
         return False
-    if name in _BEFORE_NUMBERS and not following[0].isalpha():
-        return False
-    if name in _BEFORE_NUMBERS and re.match(r"[A-Z]\d|[A-Z]\.\d|[IVX]{2,}\b", following):
-        return False
-    if name in _ABBREVIATIONS and words[end][0] in "([":
+    if is_plain and name in _ABBREVIATIONS and words[end][0] in "([":
         return following in _STARTERS
-    return proposed or following.rstrip(",") in _STARTERS
+    if mark == "." and (citation or stem.endswith((")", "]", '"')) or following[0] == "."):
+        return True
+    if following[0].isupper() and not closers and (stem in _ALSO_WORDS or (stem and "?" in mark)):
+        return True
+    return proposed or (bool(stem) and following.rstrip(",") in _STARTERS)
+
+
+def _is_numbering(word: str) -> bool:
+    """Whether a sentence's first word is a list marker or stray punctuation, and not all of it."""
+    return bool(_NUMBERING.fullmatch(word)) or not any(map(str.isalnum, word))
 
 
 def _after_citation(words: Sequence[str], end: int) -> int:

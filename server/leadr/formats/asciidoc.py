@@ -114,7 +114,7 @@ class _Scanner:
     def _continues(self, text: str, in_list: bool) -> bool:
         if not text or text == "+" or _DELIMITER.fullmatch(text) or _ATTRIBUTES.fullmatch(text):
             return False
-        if text.startswith(("// leadr", "// /leadr", "include::", "image::")):
+        if text.startswith(("// leadr", "// /leadr", "include::", "image::", "* ")):
             return False
         return not (in_list and (_BULLET.match(text) or _TERM.match(text)))
 

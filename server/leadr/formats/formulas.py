@@ -14,7 +14,6 @@ _SYMBOLS = {
         for name in _GREEK.split()
         for spelling, case in ((name, "SMALL"), (f"var{name}", "SMALL"), (name.title(), "CAPITAL"))
     },
-    **{name: name for name in ("log", "ln", "exp", "sin", "cos", "tan", "min", "max")},
     "le": "≤",
     "leq": "≤",
     "ge": "≥",
@@ -30,17 +29,25 @@ _SYMBOLS = {
     "infty": "∞",
     "ell": "l",
 }
+_LAYOUT = re.compile(
+    r"math|text|[Bb]ig|bold|display|operatorname|over|under|wide|narrow|[lr](?:floor|ceil|angle)"
+    r"|(?:left|right|q?quad|[dt]?frac|[a-z]?dots[a-z]?|hat|bar|vec|vector|tilde|rm|bf|bm|mbox"
+    r"|nonumber|notag|enspace|qedhere|limits|ensuremath|xspace)$"
+)
 _UNSPOKEN = re.compile(r"\\(?:begin|end|label|tag|ref|eqref)\*?\{[^{}]*\}|(?<!\\)%.*")
-_TOKEN = re.compile(r"\\([A-Za-z]+)|\\[^%]|([^\W_]+|(?<=\d)[.,](?=\d)|[-+=/()%≤≥≠≈×±→∈∞])")
+_TOKEN = re.compile(r"\\([A-Za-z]+)|\\[^%]|([^\W_]+|(?<=\d)\.(?=\d)|[-+=/():,'%≤≥≠≈×±→∈∞])")
 _CLOSING = re.compile(r"(?<!\\)(?<!\\right)(?<!\.)([.,;])(?:[\s}&~]|\\[A-Za-z]+|\\.)*+$")
 
 
 def formula_word(math: str) -> str:
     """Enough of the formula's letters and signs to tell it from most others."""
     tokens = _TOKEN.findall(_UNSPOKEN.sub("", math[:400]))
-    word = "".join(_SYMBOLS.get(name or plain, plain) for name, plain in tokens)
+    spoken = (
+        plain or _SYMBOLS.get(name, name) for name, plain in tokens if not _LAYOUT.match(name)
+    )
+    word = "".join(spoken).strip(",:")
     if len(word) > _LONGEST or word.count("(") != word.count(")"):
-        word = re.sub(r"[()]", "", word)[:_LONGEST].rstrip("-+=/.,")
+        word = re.sub(r"[()]", "", word)[:_LONGEST].rstrip("-+=/.,:")
     return word if any(character.isalnum() for character in word) else word or "x"
 
 

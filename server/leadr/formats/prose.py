@@ -116,6 +116,7 @@ class Prose:
         inner = inner or span
         inner = Span(max(inner.start, span.start), min(inner.end, span.end))
         self._settle_equations()
+        self._close_gaps()
         # Code or math alone is a display, but it may well be a heading or an item.
         literals_count = kind in (Kind.HEADING, Kind.ITEM)
         if not any(
@@ -159,6 +160,19 @@ class Prose:
                 pieces[index + 1] = punctuation._replace(text="")
             elif not punctuation.text and after[:1].isupper():
                 pieces[index + 1] = punctuation._replace(text=".")
+
+    def _close_gaps(self) -> None:
+        """Where markup such as an icon is left out, so are its brackets and the space before it."""
+        pieces = self._pieces
+        for index in range(len(pieces) - 1):
+            left, right = pieces[index : index + 2]
+            if left.end >= right.start or left.is_literal or right.is_literal:
+                continue
+            if left.text.endswith(" (") and right.text.startswith(")"):
+                pieces[index] = left._replace(text=left.text[:-2], end=left.end - 2)
+                pieces[index + 1] = right._replace(text=right.text[1:], start=right.start + 1)
+            elif left.text.endswith(" ") and right.text[:2].strip() in (".", ",", ";"):
+                pieces[index] = left._replace(text=left.text[:-1], end=left.end - 1)
 
     def _sentences(self, origin: int, inner: Span, whole: bool) -> tuple[Sentence, ...]:
         pieces = [piece for piece in self._pieces if piece.text]
@@ -230,7 +244,7 @@ def cited_name(key: str) -> str:
 
 def label_word(label: str) -> str:
     """What a cross-reference reads as: its number is known only to the typesetter."""
-    return "-".join(re.findall(r"[^\W_]+", label.partition(",")[0].rpartition(":")[2])) or "1"
+    return "-".join(re.findall(r"[^\W_]+", label.partition(",")[0].rpartition(":")[2])) or "x"
 
 
 def _composed(text: str) -> str:

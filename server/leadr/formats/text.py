@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from leadr.document import Comment, Kind, Span
+from leadr.document import Kind, Span
 from leadr.formats.inline import add_text
 from leadr.formats.prose import Prose
 from leadr.formats.reading import Reading, Scan
+from leadr.formats.source_lines import Line, source_lines
 
 # No one wraps text this wide, so a longer line that ends a sentence also ends its paragraph.
 _WIDEST_WRAP = 110
@@ -16,49 +17,48 @@ _LONGEST_TITLE = 10
 _BLOCK = re.compile(r"^[^\S\n]*+\S.*+(?:\n[^\S\n]*+\S.*+)*+", re.MULTILINE)
 _COMMENT = re.compile(r"\[(/?leadr:[^\]\n]*)\]")
 _RULE = re.compile(r"([-=~^*_#+])(?: ?\1){2,}")
-_BULLET = re.compile(r"(?:[-*+•◦‣o]|\(?(?:\d{1,3}|[a-z])[.)]|[QA]:|\[\d+\])[ \t]+(?=\S)")
+_BULLET = re.compile(
+    r"(?:[-*+•◦‣o]|\(?(?:\d{1,3}|[a-z])[.)]|(?:\d{1,2}\.){2,}|[QA]:|\[\d+\])[ \t]+(?=\S)"
+)
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.?[ \t]+(?=[A-Z.])|(#{1,6}) +")
 _FINISHED = re.compile(r"""[.?!:…]["'”’)\]]*$""")
-_DRAWN = re.compile(r"[|{}=_\\+<>]|--[-+]|\S {3,}\S|\);|\t\S+\t")
+_SIGN = re.compile(r"[|{}=_\\+<>]|--[-+]")
+_CODE_OR_COLUMNS = re.compile(
+    r"[^\s.:?!] {3,}+\S|\S\t++\S|[{}]$|^#[a-z]+ |^/\*|^\S+;$|^[^=(]*+[=(].*;$"
+)
 _QUOTE_MARKS = re.compile(r"^[ \t]*>[> ]*", re.MULTILINE)
-
-_Line = tuple[int, int, str]
 
 
 def scan(source: str, root: str) -> Scan:
     result = Scan(_read)
     blocks = [block.span() for block in _BLOCK.finditer(source)]
     styles: list[str] = []
+    item_indent: int | None = None
     for index, (start, end) in enumerate(blocks):
-        lines = _lines(source, start, end)
+        lines = source_lines(source[start:end], start)
         for kind, level, own in _parts(lines, styles, index + 1 < len(blocks), len(blocks) == 1):
-            span = Span(own[0][0], own[-1][0] + len(own[-1][2]))
+            span = Span(own[0].start, own[-1].end)
+            # Text that hangs under an item's first line belongs to the item.
+            if kind is Kind.BODY and item_indent is not None and own[0].indent > item_indent:
+                kind = Kind.ITEM if own[-1].indent > item_indent else kind
+            elif kind in (Kind.ITEM, Kind.BODY, Kind.HEADING):
+                item_indent = own[0].indent if kind is Kind.ITEM else None
             if kind:
                 result.add(source, *span, kind, level)
             else:
-                result.comments.append(Comment(span, own[0][2][1:-1].strip()))
+                result.comment(own[0].text[1:-1], *span)
     return result
 
 
-def _lines(source: str, start: int, end: int) -> list[_Line]:
-    """Where each line's text starts, how far it is indented, and the text."""
-    lines = []
-    for line in source[start:end].split("\n"):
-        indent = len(line) - len(line.lstrip())
-        lines.append((start + indent, indent, line.strip()))
-        start += len(line) + 1
-    return lines
-
-
 def _parts(
-    lines: list[_Line], styles: list[str], is_followed: bool, is_everything: bool
-) -> Iterator[tuple[Kind | None, int, list[_Line]]]:
+    lines: list[Line], styles: list[str], is_followed: bool, is_everything: bool
+) -> Iterator[tuple[Kind | None, int, list[Line]]]:
     """The headings, comments (without a kind) and paragraphs in a run of lines."""
     first = index = 0
     while index < len(lines):
-        text, count, level = lines[index][2], 1, 0
+        text, count, level = lines[index].text, 1, 0
         kind: Kind | None = None
-        if text[0].isalnum() and (index + 1 == len(lines) or lines[index + 1][2][0].isalnum()):
+        if text[0].isalnum() and (index + 1 == len(lines) or lines[index + 1].text[0].isalnum()):
             index += 1
             continue
         if underlined := _underlined(lines[index : index + 3]):
@@ -77,29 +77,28 @@ def _parts(
     yield from _paragraphs(lines[first:], is_followed, is_everything)
 
 
-def _underlined(lines: list[_Line]) -> tuple[int, str] | None:
+def _underlined(lines: list[Line]) -> tuple[int, str] | None:
     texts = [text for _, _, text in lines]
     overline = texts.pop(0) if _RULE.fullmatch(texts[0]) else ""
     if len(texts) < 2 or not _RULE.fullmatch(texts[1]) or overline not in ("", texts[1]):
         return None
-    is_title = len(texts[0]) < 90 and not texts[0].endswith(".") and not _DRAWN.search(texts[0])
+    is_title = len(texts[0]) < 90 and not texts[0].endswith(".") and not _SIGN.search(texts[0])
     return (2 + bool(overline), overline[:1] + texts[1][0]) if is_title else None
 
 
 def _paragraphs(
-    lines: list[_Line], is_followed: bool, is_everything: bool
-) -> Iterator[tuple[Kind, int, list[_Line]]]:
+    lines: list[Line], is_followed: bool, is_everything: bool
+) -> Iterator[tuple[Kind, int, list[Line]]]:
     if not lines:
         return
-    if len(lines) > 1 or lines[0][1]:
-        drawn = sum(len(_DRAWN.findall(text)) * 8 > text.count(" ") + 1 for _, _, text in lines)
-        if 2 * drawn > len(lines):
-            yield Kind.OPAQUE, 0, lines
-            return
+    may_be_drawn = len(lines) > 1 or lines[0].indent or not _FINISHED.search(lines[0].text[-8:])
+    if may_be_drawn and 2 * sum(_is_drawn(text) for _, _, text in lines) > len(lines):
+        yield Kind.OPAQUE, 0, lines
+        return
     cuts = [0, *_paragraph_starts(lines, is_everything), len(lines)]
     for first, after in pairwise(cuts):
         own = lines[first:after]
-        text = own[0][2]
+        text = own[0].text
         if len(own) == 1 and (is_followed or after < len(lines)):
             stands_alone = len(lines) == 1
             if level := _title_level(text, stands_alone):
@@ -111,20 +110,29 @@ def _paragraphs(
             yield Kind.ITEM if _BULLET.match(text) else Kind.BODY, 0, own
 
 
-def _paragraph_starts(lines: list[_Line], is_everything: bool) -> Iterator[int]:
+def _is_drawn(line: str) -> bool:
+    """Whether a line looks like code, a table or a diagram."""
+    bullet = _BULLET.match(line)
+    text = line[bullet.end() if bullet else 0 :][:200]
+    is_dense = 8 * len(_SIGN.findall(text)) > text.count(" ") + 1 and "://" not in text
+    # A line that is justified with spaces has wide gaps too, but many words.
+    return is_dense or (len(text.split()) < 9 and bool(_CODE_OR_COLUMNS.search(text)))
+
+
+def _paragraph_starts(lines: list[Line], is_everything: bool) -> Iterator[int]:
     if len(lines) == 1:
         return
     widest = max(len(text) for _, _, text in lines)
-    unfinished = sum(not _FINISHED.search(text) for _, _, text in lines)
+    unfinished = sum(not _FINISHED.search(text[-8:]) for _, _, text in lines)
     # Sentences on lines of their own make one paragraph, but a line with several is one itself.
     has_several = any(re.search(r"[a-z][.?!] +[A-Z]", text) for _, _, text in lines)
     wraps = sum(text[0].islower() for _, _, text in lines)
     is_unwrapped = (has_several and not unfinished and (is_everything or len(lines) > 2)) or (
         widest > _WIDEST_WRAP and has_several and 10 * wraps <= len(lines)
     )
-    in_list = bool(_BULLET.match(lines[0][2]))
+    in_list = bool(_BULLET.match(lines[0].text))
     for index, ((_, outer, before), (_, indent, text)) in enumerate(pairwise(lines), 1):
-        is_finished = bool(_FINISHED.search(before))
+        is_finished = bool(_FINISHED.search(before[-8:]))
         if _BULLET.match(text) and (is_finished or in_list or len(before) < widest / 2):
             in_list = True
             yield index
@@ -147,9 +155,9 @@ def _title_level(text: str, stands_alone: bool) -> int:
 def _read(source: str, kind: Kind, level: int) -> Reading:
     prose, start, end = Prose(), 0, len(source)
     if kind is Kind.HEADING:
-        lines = [line for line in _lines(source, 0, end) if not _RULE.fullmatch(line[2])]
+        lines = [line for line in source_lines(source) if not _RULE.fullmatch(line.text)]
         if lines:
-            start, end = lines[0][0], lines[0][0] + len(lines[0][2])
+            start, end = lines[0].start, lines[0].end
         start += len(source[start:end]) - len(source[start:end].lstrip("# "))
     elif kind is Kind.ITEM and (bullet := _BULLET.match(source)):
         start = bullet.end()
@@ -160,5 +168,4 @@ def _read(source: str, kind: Kind, level: int) -> Reading:
             position = marks.end()
             start = start or position
     add_text(prose, source, position, end)
-    block = prose.block(source, kind, Span(0, len(source)), level, Span(start, end))
-    return Reading([block] if block else [])
+    return prose.reading(source, kind, level, Span(start, end))

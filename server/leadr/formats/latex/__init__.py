@@ -20,8 +20,10 @@ _COMMENT = re.compile(r"(?<!\\)%(.*)")
 _ARGUMENTS = re.compile(rf"\*?(?:[ \t]*{OPTION}|{GROUP})*+")
 _OPTION = re.compile(rf"(?:<[\d,+ -]*>)?(?:\s*{OPTION})?")
 _TITLE = re.compile(
-    rf"\*?\s*(?:{OPTION}\s*)?(?:{GROUP})++(?:[ \t]*\n?[ \t]*\\\w*label{GROUP})*+|\*?\{{.*"
+    rf"\*?\s*(?:{OPTION}\s*)?(?:{GROUP})++(?:[ \t]*\n?[ \t]*\\\w*label{GROUP}\}}?)*+|\*?\{{.*"
 )
+# Pandoc wraps each heading in an anchor.
+_ANCHOR = re.compile(r"\{[^{}]*\}\{%(?=\s*\\(?:chapter|(?:sub)*section))")
 _VERB = re.compile(r"\*?([^\w\s{\[]).{0,500}?\1")
 _BLANK = r"\n[ \t]*\n"
 
@@ -122,6 +124,8 @@ class _Scanner:
             return after
         if name == "item":
             return self._cut(start, self._after(_OPTION, end))
+        if name == "hypertarget" and (after := self._after(_ANCHOR, end)) > end:
+            return self._cut(start, after)
         if name == "par":
             return self._cut(start, end)
         if name in ("paragraph", "subparagraph"):

@@ -87,7 +87,8 @@ class _Inline(InlineReader):
 
     def _wordiest(self, arguments: list[Span]) -> Span:
         """Of several arguments, the prose is the one with the most words, or else the last."""
-        return max(reversed(arguments), key=lambda span: self.source.count(" ", *span))
+        count = self.source.count
+        return max(reversed(arguments), key=lambda span: (count(" ", *span), -count(":", *span)))
 
     def _on_comment(self, found: re.Match[str], end: int) -> int:
         start = found.start()
@@ -190,7 +191,10 @@ class _Inline(InlineReader):
         elif "cite" in name:
             self.prose.citation(first, *span, self.source[span.end : span.end + 3])
         elif name.endswith(("ref", "refrange")) and name not in ("href", "hyperref"):
-            self.prose.literal(label_word(first), *span)
+            # In a macro's body, the label is known only when the macro is used.
+            self.prose.literal(
+                first[-1] if first.endswith(tuple(_PARAMETERS)) else label_word(first), *span
+            )
         elif name in vocabulary.ACRONYMS:
             acronym = self.macros.definitions.get(f"acronym {first}")
             self.prose.literal(self._flattened((acronym and acronym.body) or first), *span)

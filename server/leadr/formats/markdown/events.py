@@ -113,7 +113,7 @@ class _Reader:
         """A label may be defined in another region, or even in another file."""
         start, end = link["span"]["start"], link["span"]["end"]
         is_index = self.source[start - 1 : start].isalnum()
-        if link["link_type"] != "Shortcut" and not is_index:
+        if start in self.masked.spans or (link["link_type"] != "Shortcut" and not is_index):
             return "", ""
         label = self.source[start:end].rpartition("[")[2].rstrip("]")
         return ("", "") if label_key(label) in self.labels else None

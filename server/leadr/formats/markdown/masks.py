@@ -37,6 +37,8 @@ class Masked:
     holes: list[Hole] = field(default_factory=list)
     # The kind and level of the blocks that were disguised as list items, by where they start.
     containers: dict[int, tuple[Kind, int]] = field(default_factory=dict)
+    # Where the brackets start that only attach attributes to their text.
+    spans: set[int] = field(default_factory=set)
 
 
 _TEMPLATE = r"\{\{(?:[^{}]|\{[^{}]*+\})*+\}\}+|\{%[^%{]*+(?:(?:%(?!\})|\{(?!%))[^%{]*+)*+%\}"
@@ -49,6 +51,7 @@ _SHARED = (
     r"|(?P<line>:::.*|///.*|\[TOC\] *$|\[\[_TOC_\]\] *$|\*\[[^\]\n]+\]:.*|-+8<-+.*"
     r"|\\(?:newpage|pagebreak|clearpage) *$"
     rf"|(?:(?:{TAG}|{_TEMPLATE}|{_ATTRIBUTES})[ \t]*+)++$)"
+    r"|(?P<grid>\+[-=:+]{3,}\+ *(?:\n[ \t>]*[+|].*)++|\|.*\| *(?:\n[ \t>]*\|.*)*+(?!\n.*\|))"
     r"|(?P<definition>\[\^[^\]\s]++\]:)"
     r"|(?P<alert>(?<=[> ])\[![\w-]+\].*)"
     r"|(?P<fence>```+(?!.*`)|~~~+))",
@@ -63,8 +66,9 @@ _SHARED = (
     rf"(?P<tag>{TAG})",
     rf"(?P<template>{_TEMPLATE})",
     r"(?P<mark>\[\^[^\]\s\[]++\]|(?<![\w:]):[a-z][a-z\d_+-]++:(?![\w:])"
-    rf"|{_ATTRIBUTES}|\[(?=[^\[\]]*+\]{_ATTRIBUTES})|\](?={_ATTRIBUTES})"
+    rf"|{_ATTRIBUTES}"
     r"|(?<![\w=])==(?=\w[^=\n]*+==)|(?<=[\w.!?])==(?![\w=]))",
+    rf"(?P<span>(?<![\]!])\[(?=[^\[\]]*+\]{_ATTRIBUTES}))",
     r"(?P<role>\{[a-z:]+\}(?=`))",
     r"(?P<citation>\[[^\[\]@]{0,40}(?<![\w\\])@\w[^\[\]]*+\](?![(\[:]))",
 )
@@ -84,7 +88,7 @@ _CLOSERS = {
     "\\[": r"\\\]",
 }
 _ENVIRONMENT_END = r"\\end\{(?:equation|align|gather|multline)\*?\}"
-_MAY_NEED_MASKS = re.compile(r"[<{$\\:@]|\[[\^!T\[]|!!!|\?\?\?|==|\+\+|///|\^\[")
+_MAY_NEED_MASKS = re.compile(r"[<{$\\:@|]|\[[\^!T\[]|!!!|\?\?\?|==|\+\+|///|\^\[")
 _FIRST_INLINE = re.compile(rf"(?P<tag>{TAG})|(?P<template>{_TEMPLATE})")
 _NOT_ASCII = re.compile(r"[^\t\n -~]")
 
@@ -129,10 +133,14 @@ def _disguise(found: re.Match[str], finder: Finder, masked: Masked) -> tuple[int
     if role == "fence":
         closer = finder.search(rf"\n[ \t>]*{text}", end)
         return start, closer.end() if closer else len(source), None
-    if role in ("line", "alert"):
+    if role == "span":
+        # Pandoc's [text]{.class} reads like a link to nowhere.
+        masked.spans.add(start)
+        return start, end, None
+    if role in ("line", "grid", "alert"):
         if role == "alert":
             masked.containers[source.rfind(">", 0, start)] = Kind.ASIDE, 0
-        elif _is_part_of_sentence(found):
+        elif role == "line" and _is_part_of_sentence(found):
             return _inline(found, start, masked)
         # An empty heading is a block of its own that may interrupt any paragraph.
         masked.holes.append(Hole(start, start + len(text.rstrip()), "line"))

@@ -11,6 +11,7 @@ from leadr.formats.typst.inline import INLINE_FUNCTIONS, UNREAD_FUNCTIONS, read_
 from leadr.limits import check_nesting
 
 _CONSTANT = re.compile(rf'#let +({NAME}) *= *(?:\[([^\[\]\n]{{0,200}})\]|"([^"\n]{{0,200}})")')
+_LABEL = re.compile(r"<([\w:.-]+)>")
 _LINE_START = re.compile(
     r"(?P<indent>[ \t]*+)(?:(?P<blank>(?=\n|\Z))|(?P<heading>=+)[ \t]"
     r"|(?P<item>[-+/]|\d{1,4}\.)[ \t]+|(?P<raw>```+)|(?P<code>#)|(?P<marker>// */?leadr:summary))?"
@@ -23,7 +24,8 @@ _WRAPPERS = ("", "columns", "par", "page", "text")
 
 def scan(source: str, root: str) -> Scan:
     constants = {name: content or text for name, content, text in _CONSTANT.findall(source)}
-    result = Scan(partial(read_region, constants), definitions=constants)
+    labels = frozenset(_LABEL.findall(source))
+    result = Scan(partial(read_region, constants, labels), definitions=(constants, labels))
     _Scanner(source, result).run(0, len(source), Kind.BODY, 0)
     return result
 

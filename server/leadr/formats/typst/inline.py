@@ -1,7 +1,7 @@
 """The prose of one Typst paragraph or heading."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import ClassVar
 
 from leadr.document import Kind, Span
@@ -27,9 +27,11 @@ _STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"')
 _POINTS_AT = re.compile(r"(?:fig|figure|tab|tbl|table|sec|eq|ch|chap|app|thm|lst)[:_-]")
 
 
-def read_region(constants: Mapping[str, str], source: str, kind: Kind, level: int) -> Reading:
+def read_region(
+    constants: Mapping[str, str], labels: Set[str], source: str, kind: Kind, level: int
+) -> Reading:
     start = len(source) - len(source.lstrip("= \t")) if kind is Kind.HEADING else 0
-    reader = _Inline(source, constants)
+    reader = _Inline(source, constants, labels)
     reader.read(start, len(source))
     return reader.prose.reading(source, kind, level, Span(start, len(source)))
 
@@ -48,9 +50,10 @@ class _Inline(InlineReader):
         r"|(?P<sign>---?|~|-\?)"
     )
 
-    def __init__(self, source: str, constants: Mapping[str, str]) -> None:
+    def __init__(self, source: str, constants: Mapping[str, str], labels: Set[str]) -> None:
         super().__init__(source)
         self.constants = constants
+        self.labels = labels
         self.code = Code(source, self.finder)
         self.emphasis: dict[str, int] = {}
 
@@ -89,9 +92,9 @@ class _Inline(InlineReader):
         return found.end()
 
     def _on_reference(self, found: re.Match[str], end: int) -> int:
-        """Only the label's name hints at whether it is a cross-reference or a citation."""
+        """A label that is not in this file is a citation, unless its name says otherwise."""
         label = found[0][1:].partition("[")[0]
-        if _POINTS_AT.match(label):
+        if label in self.labels or _POINTS_AT.match(label):
             self.prose.literal(label_word(label), *found.span())
         else:
             self.prose.citation(label, *found.span(), self.source[found.end() : found.end() + 3])
@@ -109,7 +112,7 @@ class _Inline(InlineReader):
         elif contents:
             self.enclose(span[0], contents[-1], after, bold=name == "strong")
         elif name in self.constants:
-            words = _Inline(self.constants[name], {})
+            words = _Inline(self.constants[name], {}, self.labels)
             words.read(0, len(words.source))
             self.prose.literal(words.prose.plain, *span)
         elif strings := _STRING.findall(self.source, *span):
