@@ -1,0 +1,83 @@
+"""Which text is meant to flow. The rest gives context, and is never flagged for failing to."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from leadr.document import Document, Kind, Paragraph, Section
+from leadr.sentence_ends import introduces, is_finished
+
+_ENTRIES = re.compile(
+    r"""[\W\d]*(?:
+        acknowledge?ments?|authors?|bibliography|change\ ?log|changes|citations?|contributors
+        |copyright|credits|external\ links|footnotes|funding|further\ reading|glossary|index
+        |licen[cs]e|links|(?:release|version|revision)\ (?:notes|history)|references|related\ \w+
+        |resources|see\ also|sources|sponsors|thanks|unreleased|works\ cited
+    )\W*
+    |\W*(?:version\ |v)?\d+\.\d+\.\d+(?:-[\w.]+)?\W*(?:[\d\W]*|\(.*\))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CAPTION_OR_LABEL = re.compile(
+    r"(?:figure|fig\.|table|listing|image|photo|source|credit|caption|example|exercise|proof|note"
+    r"|tip|warning|update|edit|p\.? ?s\.?|disclaimer|q|a)(?: [\w.-]{1,8})?\s?[:.]\s|\[\w{1,12}\]\s",
+    re.IGNORECASE,
+)
+# Shorter sentences carry too little to judge, and longer ones are seldom prose.
+JUDGED_WORDS = range(6, 120)
+
+
+class Flow:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+
+    def runs_through(self, paragraph: int) -> bool:
+        """Whether a block is running prose, outside changelogs, references and the like."""
+        block = self._document.paragraphs[paragraph]
+        return (
+            block.kind is Kind.BODY
+            and bool(block.sentences)
+            and not _CAPTION_OR_LABEL.match(block.sentences[0].text)
+            and self._document.section_of(paragraph).span.start not in self._sections_of_entries
+        )
+
+    def can_judge(self, sentence: int) -> bool:
+        """Whether it is a whole sentence of running prose."""
+        own = self._document.sentences[sentence]
+        return (
+            own.words in JUDGED_WORDS
+            and is_finished(own.text)
+            and self.runs_through(self._document.paragraph_index(sentence))
+        )
+
+    def is_introduced(self, paragraph: int) -> bool:
+        """Whether the block before leads into this one."""
+        before = self.block(paragraph - 1)
+        return bool(before and before.sentences and introduces(before.sentences[-1].text))
+
+    def block(self, paragraph: int) -> Paragraph | None:
+        blocks = self._document.paragraphs
+        return blocks[paragraph] if 0 <= paragraph < len(blocks) else None
+
+    def opener(self, paragraph: int) -> int | None:
+        """The first sentence of a block's section, if that section opens with running prose."""
+        section = self._document.section_of(paragraph)
+        first = section.paragraphs.start + (section.title is not None)
+        if first not in section.paragraphs or not self.runs_through(first):
+            return None
+        return self._document.paragraphs[first].first
+
+    @cached_property
+    def _sections_of_entries(self) -> set[int]:
+        return sections_under(self._document.sections, _ENTRIES)
+
+
+def sections_under(sections: Sequence[Section], title: re.Pattern[str]) -> set[int]:
+    """Where the sections with such a title start, and their subsections."""
+    starts: set[int] = set()
+    depth = None
+    for section in sections:
+        if section.title is not None and (depth is None or section.level <= depth):
+            depth = section.level if title.fullmatch(section.title[:80]) else None
+        if depth is not None:
+            starts.add(section.span.start)
+    return starts
