@@ -106,13 +106,10 @@ def _analysis(
     text: str, format: str, model: str | PathLike[str], sensitivity: Sensitivity = "normal"
 ) -> Analysis:
     from leadr.analysis import Analyzer
-    from leadr.formats import FORMAT_NAMES
     from leadr.model.bundle import load_bundle
 
     if not isinstance(text, str):
         raise TypeError(f"text must be a str, not {type(text).__name__}: read or decode it first.")
-    if format not in FORMAT_NAMES:
-        raise LeadrError(f"Unknown format {format!r}: use {', '.join(FORMAT_NAMES)}.")
     if sensitivity not in SENSITIVITIES:
         raise LeadrError(f"Unknown sensitivity {sensitivity!r}: use {', '.join(SENSITIVITIES)}.")
     return Analyzer(load_bundle(fspath(model))).analyze(text, format, sensitivity)

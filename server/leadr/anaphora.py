@@ -54,7 +54,7 @@ _OPENS_BY_REFERRING = re.compile(
     """)
 )
 # "To avoid this, ...", "One such case ...", "The reason for this is ...".
-_EARLY_POINTER = re.compile(rf"(?:[\w'-]+,? ){{1,4}}{_POINTER}")
+_EARLY_POINTER = re.compile(rf"(?:[\w'-]+,? ){{1,4}}{_POINTER}(?![\w ]{{0,20}}:$)")
 _LATE_CONNECTIVE = re.compile(
     r"[^;:]{0,60}?, (?:however|though|therefore|on the other hand|in turn|by contrast)[,.]"
     r"|.*\bthe (?:former|latter)\b"

@@ -75,7 +75,8 @@ def _codes_in(arguments: str) -> tuple[Code, ...]:
     names = _REASON.split(arguments, maxsplit=1)[0].strip(" \t\r\n:")
     if named := tuple(code for code in CODES if _CODE[code].search(names)):
         return named
-    return () if len(names.split()) == 1 and names.lower() != "all" else CODES
+    is_list = bool(names) and all(len(name.split()) == 1 for name in names.split(","))
+    return () if is_list and names.lower() != "all" else CODES
 
 
 def _target(document: Document, comment: Comment) -> Span:
@@ -97,4 +98,4 @@ def _clings_to_previous(document: Document, comment: Comment, following: int) ->
     if before == 0 or following == len(blocks):
         return before <= 1
     after = len(LINE_END.findall(source[comment.span.end : blocks[following].span.start]))
-    return before == 1 and after > 1
+    return before == 1 and after > 1 and blocks[following - 1].kind is not Kind.HEADING

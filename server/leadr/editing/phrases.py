@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise, starmap
 
 from leadr.words import STOP_WORDS, content_stems, plain_typography
 
@@ -14,6 +15,8 @@ _BEFORE_NOUN = frozenset(
     some the their these those through with without your
     """.split()  # noqa: SIM905
 )
+_SINGULAR = frozenset(("a", "an", "another", "each", "every", "this"))
+_OPENS_OBJECT = frozenset(("a", "an", "the", "its", "their", "your", "it", "them"))
 # After one of these, the next word is a verb.
 _BEFORE_VERB = frozenset(
     """
@@ -24,7 +27,7 @@ _BEFORE_VERB = frozenset(
 # Words that name no topic, and verbs so common that they would otherwise pass for nouns.
 _EMPTY = frozenset(
     """
-    able across actual almost along already always among another anyone anything around available
+    above-mentioned able across actual almost along already always among another anyone anything around available
     away back bad best better big bit case cases certain common couple current day days different
     e.g eight enough entire etc ever every everyone everything example examples fact far fewer first
     five following four full good great half hand hundred i.e idea important instead kind kinds
@@ -33,8 +36,9 @@ _EMPTY = frozenset(
     point possible previous quite rather real reason rest right second section seven several similar
     simple single six small someone something sometimes sort specific ten thing things third three
     time times today together twice two unless unlike usual various via way ways well whatever
-    whenever whole year years
-    allow allows become becomes became began begin begins bring brings came come comes consider
+    whenever whole year years approach familiar happy note past result sure typical unique huge
+    hundreds thousands millions week weeks month months
+    allow allows become becomes became began begin begins bring brings built came come comes consider
     contain contains create creates depend depends describe describes ensure ensures exist exists
     find finds found gave get gets give given gives go goes going gone got happen happens help helps
     include includes including keep keeps kept knew know known knows learn left lets look looks made
@@ -64,7 +68,7 @@ class Phrase:
 
     @property
     def is_plural(self) -> bool:
-        return self.words[-1].endswith("s")
+        return _is_plural(self.words[-1].lower())
 
 
 def noun_phrases(sentence: str) -> Iterator[Phrase]:
@@ -92,21 +96,27 @@ def _phrases_in(run: list[str], before: str, after: str) -> Iterator[Phrase]:
     if before in _BEFORE_VERB:
         run, before = run[1:], ""
     # A word straight before "the" is most likely a verb: "the cache holds the pages".
-    if after in ("a", "an", "the", "its", "their", "your", "it", "them"):
+    # So is one that ends in "s" where a singular is due: "each page loads".
+    if after in _OPENS_OBJECT or (before in _SINGULAR and len(run) > 1 and _is_plural(run[-1])):
         run = run[:-1]
     for start in range(len(run)):
         for end in range(start + 1, min(start + _LONGEST, len(run)) + 1):
             words = run[start:end]
-            # Only the last word of a compound is plural: "users prefer" is a clause.
-            if any(_ends_clause(word) for word in words[:-1]) or words[0].endswith("ly"):
+            if any(starmap(_parts_phrases, pairwise(words))):
                 break
-            if _NOT_A_NOUN.search(words[-1]) and words[-1].islower():
+            stems = tuple(content_stems(" ".join(words)))
+            if not stems or (_NOT_A_NOUN.search(words[-1]) and words[-1].islower()):
                 continue
-            certainty = 1.0 if start == 0 and before in _BEFORE_NOUN else 0.5
-            certainty *= 1.0 if end == len(run) or _ends_clause(words[-1]) else 0.4
-            if stems := tuple(content_stems(" ".join(words))):
-                yield Phrase(tuple(words), stems, certainty)
+            opens = 0.5 if start else 1.0 if before in _BEFORE_NOUN else 0.6
+            closes = 1.0 if end == len(run) else 0.6 if _is_plural(words[-1]) else 0.4
+            yield Phrase(tuple(words), stems, opens * closes)
 
 
-def _ends_clause(word: str) -> bool:
+def _parts_phrases(word: str, following: str) -> bool:
+    """Only the last word of a compound is plural, and a name after a noun starts a new clause."""
+    is_name = following.istitle() and word.islower() and not word.endswith(("al", "ive", "ed"))
+    return _is_plural(word) or is_name or word.endswith("ly")
+
+
+def _is_plural(word: str) -> bool:
     return word.islower() and word.endswith("s") and not word.endswith(("ss", "us", "is", "'s"))

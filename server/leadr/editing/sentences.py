@@ -112,12 +112,19 @@ def _reordered(document: Document, paragraph: int, order: Sequence[int]) -> Edit
         return None
     start = document.span_of(rows[head - 1]).end if head else document.span_of(rows[0]).start
     end = document.span_of(old.stop).start if tail else document.span_of(rows[-1]).end
-    sources = [_source(document, row) for row in new]
+    sources = [_source(document, row) if row in rows else _arriving(document, row) for row in new]
     column = start - line_at(document, start).start
     text = layout.join([""] * bool(head) + sources + [""] * bool(tail), column)
     if head and tail and not new and any(SOFT_BREAK.search(gap) for gap in gaps):
         text = layout.line_break
     return _trimmed(document, Span(start, end), text)
+
+
+def _arriving(document: Document, row: int) -> str:
+    """Line breaks at a margin mean nothing elsewhere. Those that the writer chose are kept."""
+    source = _source(document, row)
+    chosen = layout_of(document, document.paragraph_index(row)).sentence_a_line
+    return source if chosen else unwrapped(source)
 
 
 def _shared_start(one: Sequence[object], other: Sequence[object]) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from math import sqrt
+from math import cbrt, sqrt
 
 from leadr.document import Document, Kind
 from leadr.editing.phrases import Phrase, noun_phrases
@@ -11,6 +11,10 @@ from leadr.words import STOP_WORDS, content_stems
 
 # Where the new section ends is not known, so its title comes from about this much text.
 _WORDS_READ = 300
+# A phrase with this share of the best score may join it in the title.
+_CLOSE = 0.55
+# Past this, a rarer word is more likely a typo or an identifier than a better title.
+_RARE_ENOUGH = 9
 _PLACEHOLDER = "New section"
 _WORD = re.compile(r"[^\W\d_][\w'’]*")
 
@@ -58,32 +62,36 @@ def _key_phrases(
 
     def topicality(stem: str) -> float:
         novelty = mentions[stem] / (mentions[stem] + 1.5 * old[stem] + 1e-9)
-        return mentions[stem] * novelty * min(rarity(stem), 8)
+        return mentions[stem] * novelty * min(rarity(stem), _RARE_ENOUGH)
 
-    scored = [
-        (
-            sqrt(sum(weight for weight, _ in found))
-            * sum(map(topicality, stems))
-            / len(stems) ** 0.35,
-            max(found, key=lambda use: (use[1].is_plural, use[0]))[1],
-        )
-        for stems, found in uses.items()
-    ]
-    return sorted(scored, key=lambda each: -each[0])
+    def score(stems: tuple[str, ...]) -> float:
+        use = sum(weight for weight, _ in uses[stems])
+        certainty = max(phrase.certainty for _, phrase in uses[stems])
+        # A second word makes a title more telling, but counts for less than the first.
+        return use * sqrt(certainty) * sum(map(topicality, stems)) / cbrt(len(stems))
+
+    def spelling(stems: tuple[str, ...]) -> Phrase:
+        """Of its forms the surest, and of those a plural, as a heading names a kind of thing."""
+        forms = (phrase for _, phrase in uses[stems])
+        return max(forms, key=lambda phrase: (phrase.certainty, phrase.is_plural))
+
+    return sorted(((score(stems), spelling(stems)) for stems in uses), key=lambda each: -each[0])
 
 
 def _title_from(ranked: list[tuple[float, Phrase]]) -> str:
+    """The best phrase. One word alone says little, so it looks for a longer form or a partner."""
     if not ranked:
         return _PLACEHOLDER
     top, best = ranked[0]
-    if len(best.words) == 1:
-        for score, other in ranked[1:]:
-            if score < 0.6 * top:
-                break
-            if best.stems[0] in other.stems:
-                return other.text
-            if len(other.words) < 3:
-                return f"{best.text} and {other.text}"
+    if len(best.words) > 1:
+        return best.text
+    close = [
+        phrase for score, phrase in ranked[1:] if score >= _CLOSE * top and phrase.certainty == 1
+    ]
+    if longer := [phrase for phrase in close if best.stems[0] in phrase.stems]:
+        return longer[0].text
+    if close and best.certainty == 1 and len(close[0].words) < 3:
+        return f"{best.text} and {close[0].text}"
     return best.text
 
 
@@ -119,6 +127,6 @@ def _capitalized(word: str) -> str:
     """An identifier or a name such as "iOS" would be wrong with a capital."""
     return (
         word[0].upper() + word[1:]
-        if re.fullmatch(r"[^\W\d_]+(?:-\w+)*", word) and word.islower()
+        if re.fullmatch(r"[^\W\d_]+(?:[-']\w+)*", word) and word.islower()
         else word
     )

@@ -73,7 +73,8 @@ def layout_of(document: Document, index: int) -> Layout:
     own = _Habits.of(document, [block])
     usual = _Habits.of(document, [each for each in around if each.kind is Kind.BODY] or around)
     line_break = newline_at(document, block.span.start) + _indentation(document, block)
-    space = "  " if usual.gaps.count("  ") > usual.gaps.count(" ") else " "
+    spaces = own.gaps if " " in own.gaps or "  " in own.gaps else usual.gaps
+    space = "  " if spaces.count("  ") > spaces.count(" ") else " "
     if own.shows_sentence_a_line(usual):
         return Layout(line_break, None, True, space)
     return Layout(line_break, own.width(usual), False, space)
@@ -105,18 +106,22 @@ class _Habits:
         return habits
 
     def shows_sentence_a_line(self, usual: "_Habits") -> bool:
-        # A wrapped paragraph may happen to break after each of its few sentences.
-        usually = usual.gaps.count("\n") > 0.6 * len(usual.gaps)
-        if any(gap != "\n" for gap in self.gaps):
+        breaks = self.gaps.count("\n")
+        if 2 * breaks < len(self.gaps) or (self.wrapped and breaks < len(self.gaps)):
             return False
-        return usually or len(self.gaps) > 2
+        # A wrapped paragraph may happen to break after each of its few sentences.
+        return breaks > 2 or usual.gaps.count("\n") > 0.6 * len(usual.gaps)
 
     def width(self, usual: "_Habits") -> int | None:
-        lengths = self.wrapped if len(self.wrapped) > 3 else usual.wrapped
+        is_telling = len(self.wrapped) > 3
+        lengths = self.wrapped if is_telling else usual.wrapped
         if not lengths or (typical := median_high(lengths)) not in _WIDTHS:
             return None
         # A line with a long address sticks out, and says nothing of the margin.
-        width = max(length for length in usual.wrapped + self.wrapped if length <= typical * 1.15)
+        width = max(length for length in lengths if length <= typical * 1.15)
+        if is_telling:
+            # Its lines may all fall a little short of the margin that its neighbours show.
+            return max((each for each in usual.wrapped if width < each <= width + 4), default=width)
         if self.wrapped:
             return width
         overlong = sum(length > width * 1.15 for length in usual.single)
