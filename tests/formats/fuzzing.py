@@ -56,7 +56,7 @@ def versions(format, random):
     """A starting text, and what a few random edits make of it."""
     pieces = fragments(format)
     start = random.randrange(1200)
-    source = essay(format)[start : start + 300] if random.random() < 0.3 else ""
+    source = random.choice(("", essay(format)[start : start + 300], _paragraphs(pieces, random)))
     for _ in range(4):
         at = random.randint(0, len(source))
         typed = "".join(random.choices(pieces, k=random.choice((1, 3, 8, 25))))
@@ -64,13 +64,20 @@ def versions(format, random):
         yield source
 
 
+def _paragraphs(pieces, random):
+    """Many short blocks, so that an edit has unchanged ones on both sides."""
+    words = ["Go on.", "Go on.", "# References", "# Aim", "In 1999.", "- it"]
+    marked = ["".join(random.choices(pieces, k=2)) for _ in range(2)]
+    return "\n\n".join(random.choices(words + marked, k=12))
+
+
 def check_versions(format, sources):
-    """Every version parses soundly, and the last as if there had been no others."""
+    """Every version parses soundly, and as if there had been no others."""
     parser = Parser()
     try:
         for source in sources:
             document = parser.parse(source, format)
             check_invariants(document)
+            assert document == Parser().parse(source, format), "history matters"
     except LimitError:
         return
-    assert document == Parser().parse(source, format), "history matters"

@@ -233,7 +233,9 @@ class _Inline(InlineReader):
 
     def _on_emphasis(self, found: re.Match[str], end: int) -> int | None:
         sign = found[0]
-        pattern = rf"""(?<=\S){re.escape(sign)}(?![^\s\-.,;:!?'")\]}}\[\\”’—*/_])"""
+        pattern = (
+            rf"""(?<=\S){re.escape(sign)}(?!{re.escape(sign)}|[^\s\-.,;:!?'")\]}}\[\\”’—*/_])"""
+        )
         closer = self.closer(pattern, found.end() + 1, end)
         # Org lets emphasis run over one line end at most, which keeps paths from starting any.
         if not closer or closer.start() > found.end() + 2000:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 from leadr.document import Comment, Kind, Sentence, Span
@@ -191,15 +191,20 @@ class Prose:
             start += offset - offsets[index]
             return Span(start, start + 1)
 
-        spans, texts, floor = [], [], inner.start
-        for first, last in pairwise([0, *ends]):
+        spans: list[Span] = []
+        texts: list[list[str]] = []
+        first = 0
+        for last in ends:
             start, end = runs[first][0], runs[last - 1][1]
             start = space_at(start - 1).end if start else inner.start
             end = space_at(end).start if end < len(raw) else inner.end
-            start = min(max(start, floor), inner.end)
-            floor = min(max(start, end), inner.end)
-            spans.append(Span(start, floor))
-            texts.append(words[first:last])
+            span = Span(max(start, spans[-1].end if spans else inner.start), min(end, inner.end))
+            # Words that a macro supplies may have no source of their own, and join a neighbour.
+            if span.start < span.end or (last == len(words) and not spans):
+                spans.append(span if span.start < span.end else inner)
+                texts.append(words[first:last])
+                first = last
+        texts[-1] += words[first:]
         fixed = self._fixed(spans)
         return tuple(
             Sentence(

@@ -50,6 +50,10 @@ class Scan:
     front_matter: Span | None = None
     # Whatever else `read` depends on, such as macros or link labels.
     definitions: object = None
+    # Optional, for long documents: offsets at which the scan is in its first state, and has not
+    # looked further ahead, and a way to scan the text between two of them again.
+    restarts: list[int] = field(default_factory=list)
+    rescan: "Rescan | None" = None
 
     def add(self, source: str, start: int, end: int, kind: Kind, level: int = 0) -> None:
         """Adds a stretch without the white space around it, unless that is all it has."""
@@ -66,6 +70,10 @@ class Scan:
 
     def comment(self, text: str, start: int, end: int) -> None:
         self.comments.append(Comment(Span(start, end), text.strip()))
+
+
+# Takes a stretch's old and new text. Gives None if the change may reach beyond the stretch.
+Rescan = Callable[[str, str], Scan | None]
 
 
 @dataclass(frozen=True)

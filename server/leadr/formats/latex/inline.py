@@ -268,7 +268,7 @@ class _Inline(InlineReader):
         if words[0].isspace():
             self.prose.text(" ", span.start, span.start)
         # There is no place in the source for a sentence to end within a macro.
-        is_several = re.search(r"[.?!]\s+[A-Z]", words)
+        is_several = re.search(r"[.?!]\S*\s", words)
         (self.prose.literal if is_several else self.prose.text)(words.strip(), *span)
         if words[-1].isspace():
             self.prose.text(" ", span.end, span.end)

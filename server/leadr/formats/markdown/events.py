@@ -107,7 +107,8 @@ class _Reader:
             name, value = (event, None) if type(event) is str else event.popitem()
             if type(value) is dict:
                 value = next(iter(value))
-            yield name, value, place["start"], place["end"]
+            # After an unfinished "[!", a range may end past the text.
+            yield name, value, place["start"], min(place["end"], len(self.source))
 
     def _resolve(self, link: Any) -> tuple[str, str] | None:
         """A label may be defined in another region, or even in another file."""

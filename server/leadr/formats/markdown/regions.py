@@ -6,13 +6,14 @@ comment or the like. Containers that span such cuts are tracked here.
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property, partial
 
 from leadr.document import Kind, Span
 from leadr.formats.markdown.events import label_key, read_region
 from leadr.formats.markdown.html import TAG, TAG_NAME, div_kind, element_kind
 from leadr.formats.markdown.masks import Dialect
-from leadr.formats.reading import CLOSER, OPENER, Region, Scan, inner_kind
+from leadr.formats.reading import CLOSER, OPENER, Reading, Region, Scan, inner_kind
 from leadr.formats.search import Finder
 from leadr.limits import check_nesting
 
@@ -21,6 +22,7 @@ _FRONT_MATTER = re.compile(
     r"(?:(?P=fence)|\.\.\.)|\{[ \t]*\n[ \t]*\"(?:.*\n)*?\}))[ \t]*$",
     re.MULTILINE,
 )
+_FRONT_MATTER_OPENER = re.compile(r"\s*+(?:---|\+\+\+|\{[ \t]*\n)")
 _LABEL = re.compile(r"\[([^\[\]\n]{1,200})\]:")
 _LINE = re.compile(
     r"\n(?:(?P<cut>[ \t]*+(?=\n(?:[^\s:]|::)))|(?P<indent>[ \t]*+)(?=[-+*\d`~<${:])(?:"
@@ -32,17 +34,38 @@ _LINE = re.compile(
     r"|(?P<element></?[A-Za-z])))"
 )
 _TAG = re.compile(TAG)
+_COMPONENT = re.compile(r"<[A-Z][\w.]*\s")
+_LONGEST_TAG = 5000
 _TAGS_ALONE = re.compile(rf"(?:(?:{TAG})[ \t]*+)++(?=\n|\Z)")
-_ANY_TAG = re.compile(r"<(/?)([A-Za-z][\w.-]*+)(?=[\s>])(?![^<>]{0,300}/>)")
+_ANY_TAG = re.compile(r"<(/?)([A-Za-z][\w.-]*+)(?=[\s>])(?!(?:[^<>\n]|\n(?![ \t]*\n)){0,300}/>)")
 
 
 def scan_dialect(source: str, dialect: Dialect) -> Scan:
-    labels = frozenset(map(label_key, _LABEL.findall(source))) if "]:" in source else frozenset()
-    scan = Scan(partial(read_region, dialect, labels), definitions=labels)
+    labels = _labels(source)
+    read = partial(read_region, dialect, labels)
+    scan = Scan(read, definitions=labels, rescan=partial(_rescan, read))
+    scanner = _Scanner(source, scan)
     if front_matter := _FRONT_MATTER.match(source):
         scan.front_matter = Span(*front_matter.span("all"))
-    _Scanner(source, scan).run(scan.front_matter.end if scan.front_matter else 0)
+    elif _FRONT_MATTER_OPENER.match(source):
+        scanner.look(None)
+    else:
+        scan.restarts.append(0)
+    scanner.run(scan.front_matter.end if scan.front_matter else 0)
     return scan
+
+
+def _rescan(read: Callable[[str, Kind, int], Reading], old: str, new: str) -> Scan | None:
+    if _FRONT_MATTER_OPENER.match(new):
+        return None
+    scanner = _Scanner(new, Scan(read))
+    scanner.run(0)
+    is_closed = scanner.horizon <= len(new) and not scanner.containers
+    return scanner.scan if is_closed and _labels(old) == _labels(new) else None
+
+
+def _labels(source: str) -> frozenset[str]:
+    return frozenset(map(label_key, _LABEL.findall(source))) if "]:" in source else frozenset()
 
 
 class _Scanner:
@@ -51,6 +74,8 @@ class _Scanner:
         self.scan = scan
         self.finder = Finder(source)
         self.start = 0
+        # The furthest offset that anything decided so far depends on.
+        self.horizon = 0
         # Where each open container ends, if that is known, and the kind of prose inside it.
         self.containers: list[tuple[int | None, Kind]] = []
 
@@ -63,6 +88,8 @@ class _Scanner:
             position = line.end()
             if line.lastgroup == "cut":
                 self._cut(line.start())
+                if not self.containers and self.horizon < line.start():
+                    self.scan.restarts.append(line.start())
             elif line["fence"]:
                 position = self._fence(line)
             elif self.containers or not line["indent"] or line["comment"]:
@@ -80,8 +107,7 @@ class _Scanner:
             self.scan.add(self.source, start, end, kind)
         elif text := self.source[start:end].rstrip():
             self.scan.regions.append(Region(start, start + len(text), kind, len(self.containers)))
-        while self.containers and (self.containers[-1][0] or end + 1) <= end:
-            self.containers.pop()
+        self._leave(end)
 
     def _opaque(self, start: int, end: int, level: int = 0) -> int:
         self._cut(start)
@@ -100,7 +126,7 @@ class _Scanner:
             # In a list item, code ends with the item at the latest.
             closer = rf"(?=\n[^\s{fence[0]}])|{closer}"
         found = re.compile(closer).search(self.source, line.end() - 1)
-        end = found.end() if found else len(self.source)
+        end = self.look(found.end() if found else None) or len(self.source)
         return end if indent else self._opaque(line.start(), end)
 
     def _construct(self, line: re.Match[str], start: int) -> int:
@@ -112,14 +138,14 @@ class _Scanner:
         if line["comment"]:
             return self._comment(line, start)
         if line["math"]:
-            closer = self.finder.search(r"\$\$|\n[ \t]*\n[ \t]*\n|\n#+ ", start + 2)
+            closer = self._ahead(r"\$\$|\n[ \t]*\n[ \t]*\n|\n#+ ", start + 2)
             return closer.end() if closer and closer[0] == "$$" else start
         name = line["template"]
-        closer = self.finder.search(rf"\{{(?:%-? *end|\{{[<%] */ *){name}\b[^}}\n]*\}}+", start)
+        closer = self._ahead(rf"\{{(?:%-? *end|\{{[<%] */ *){name}\b[^}}\n]*\}}+", start)
         return self._opaque(start, closer.end()) if closer else start
 
     def _comment(self, line: re.Match[str], start: int) -> int:
-        closer = self.finder.search("-->" if line["comment"] == "<!--" else r"\*/\}", start + 2)
+        closer = self._ahead("-->" if line["comment"] == "<!--" else r"\*/\}", start + 2)
         if not closer:
             return start
         end = closer.end()
@@ -133,31 +159,56 @@ class _Scanner:
 
     def _div(self, start: int, end: int) -> int:
         attributes = self.source[start:end].strip(": \t")
-        self._opaque(start, end, OPENER if attributes else CLOSER)
-        if not attributes:
-            if self.containers and self.containers[-1][0] is None:
-                self.containers.pop()
-        elif self.finder.search(r"\n[ \t]*:::+[ \t]*(?=\n|\Z)", end):
+        if attributes and self._ahead(r"\n[ \t]*:::+[ \t]*(?=\n|\Z)", end):
+            self._opaque(start, end, OPENER)
             self._open(None, div_kind(attributes))
+        else:
+            self._opaque(start, end, CLOSER if self.containers else 0)
+            if not attributes and self.containers and self.containers[-1][0] is None:
+                self.containers.pop()
         return end
 
     def _element(self, start: int) -> int:
-        tag, name = _TAG.match(self.source, start), TAG_NAME.match(self.source, start)
+        blank = self.finder.search(r"\n[ \t]*\n|\Z", start)
+        limit = blank.start() if blank else start
+        tag, name = _TAG.match(self.source, start, limit), TAG_NAME.match(self.source, start)
+        if not tag and _COMPONENT.match(self.source, start):
+            # Its attributes hold blank lines, or it is half typed.
+            self.look(None)
+            tag = _TAG.match(self.source, start, start + _LONGEST_TAG)
+            limit = self._line_end(tag.end()) if tag else limit
         if not tag or not name:
             return start
-        kind, end = element_kind(name[2], tag[0]), self._element_ends.get(start)
-        if kind is Kind.OPAQUE and end:
-            return self._opaque(start, end)
-        alone = _TAGS_ALONE.match(self.source, start)
-        if not alone or kind in (None, Kind.HEADING):
+        kind, alone = element_kind(name[2], tag[0]), _TAGS_ALONE.match(self.source, start, limit)
+        if kind in (None, Kind.HEADING) or not (alone or kind is Kind.OPAQUE):
             return tag.end()
-        is_opener = bool(end and end > alone.end())
-        self._opaque(start, alone.end(), CLOSER if name[1] else OPENER if is_opener else 0)
-        while self.containers and (self.containers[-1][0] or alone.end() + 1) <= alone.end():
-            self.containers.pop()
-        if kind and is_opener:
+        is_opener = not name[1] and not tag[0].endswith("/>")
+        end = self.look(self._element_ends.get(start)) if is_opener else None
+        if kind is Kind.OPAQUE and end:
+            return self._opaque(start, min(end, len(self.source)))
+        if not alone:
+            return tag.end()
+        opens = bool(end and end > alone.end())
+        closes = bool(name[1] and self.containers)
+        self._opaque(start, alone.end(), OPENER if opens else CLOSER if closes else 0)
+        self._leave(alone.end())
+        if kind and opens:
             self._open(end, kind)
         return alone.end()
+
+    def _leave(self, position: int) -> None:
+        while self.containers and (self.containers[-1][0] or position + 1) <= position:
+            self.containers.pop()
+
+    def _ahead(self, pattern: str, start: int) -> re.Match[str] | None:
+        found = self.finder.search(pattern, start)
+        self.look(found.end() if found else None)
+        return found
+
+    def look(self, end: int | None) -> int | None:
+        """Notes how far a search for closing markup went. One that failed saw everything."""
+        self.horizon = max(self.horizon, end or len(self.source) + 1)
+        return end
 
     def _open(self, end: int | None, kind: Kind) -> None:
         outer = self.containers[-1][1] if self.containers else Kind.BODY
