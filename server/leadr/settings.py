@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, get_args
 
 from leadr.findings import CODES, SENSITIVITIES, Code, Sensitivity
+from leadr.report import METHODS, Method
 
 Severity = Literal["error", "warning", "information", "hint"]
 # The most severe comes first.
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
-SummaryMethod = Literal["key", "leadr", "lead"]
-SUMMARY_METHODS: tuple[SummaryMethod, ...] = get_args(SummaryMethod)
+SummaryMethod = Method
 Run = Literal["type", "save", "request"]
 FAIL_ON = ("any", "never", *SEVERITIES, *CODES)
 
@@ -69,13 +69,13 @@ class Settings:
         default=(),
         metadata=_about("Files that get no findings, as `.gitignore` patterns.", **_PATTERNS),
     )
-    summary_method: SummaryMethod = field(
+    summary_method: Method = field(
         default="key",
         metadata=_about(
             "How a summary is chosen: `key` takes key sentences, `leadr` the passage that reads "
             "most like an introduction, and `lead` the first sentences.",
             type="string",
-            enum=list(SUMMARY_METHODS),
+            enum=list(METHODS),
         ),
     )
     summary_sentences: int = field(

@@ -86,7 +86,7 @@ def _window(line: str, start: int, end: int, room: int) -> tuple[str, str, str]:
     """What fits of the line, before, in and after its marked part."""
     before = line[:start]
     if end > room and start > _LEAD_IN:
-        before = "…" + before[-_LEAD_IN:]
+        before = "…" + before[-_LEAD_IN:].lstrip()
     rest, room = line[start:].rstrip(), room - len(before)
     if len(rest) > room:
         rest = rest[: room - 1] + "…"

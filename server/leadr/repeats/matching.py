@@ -24,7 +24,8 @@ _LEAST_SIMILARITY = 0.8
 # These bound the work for one sentence, so that time grows in line with the project.
 _MOST_POSTINGS = 4000
 _MOST_PARTNERS = 8
-_BATCH = 256
+# Sentences encoded between two chances to cancel.
+_BATCH = 96
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +42,10 @@ def matches_among(
     texts: Sequence[str], homes: Sequence[int], bundle: Bundle, progress: Progress
 ) -> list[Match]:
     """Texts with the same number in `homes` are not compared."""
-    pairs = set()
+    pairs: set[tuple[int, int]] = set()
     for index, partners in enumerate(_partners(texts, np.array(homes), bundle)):
         pairs.update((min(index, other), max(index, other)) for other in partners)
-        if index % _BATCH == 0:
+        if index % 256 == 0:
             progress(index, len(texts))
     return confirmed(sorted(pairs), texts, bundle, progress)
 
@@ -55,11 +56,9 @@ def confirmed(
     needed = sorted({index for pair in pairs for index in pair})
     meanings: dict[int, NDArray[np.float16]] = {}
     for start in range(0, len(needed), _BATCH):
+        progress(start, len(needed))
         batch = needed[start : start + _BATCH]
-        encoded = bundle.encode(
-            [texts[index] for index in batch],
-            lambda done, _, start=start: progress(start + done, len(needed)),  # type: ignore[misc]
-        )
+        encoded = bundle.encode([texts[index] for index in batch])
         meanings.update(zip(batch, (one.meaning for one in encoded), strict=True))
     matches = []
     for first, second in pairs:
@@ -100,7 +99,8 @@ def _partners(
     postings = {stem: np.array(rows) for stem, rows in lists.items() if len(rows) > 1}
     scores = np.zeros(len(texts))
     for index, topic in enumerate(topics):
-        touched, budget = [], _MOST_POSTINGS
+        touched: list[NDArray[np.int64]] = []
+        budget = _MOST_POSTINGS
         stems = (stem for stem in topic.stems if stem in postings)
         for stem in sorted(stems, key=lambda stem: len(postings[stem])):
             rows = postings[stem]

@@ -65,10 +65,9 @@ def checked(analysis: "Analysis") -> Checked:
     position = analysis.document.lines.position
     findings = []
     for found in analysis.findings:
-        other = found.related
-        related = other and Related(
-            *position(other.span[0]), *position(other.span[1]), other.message
-        )
+        related = None
+        if other := found.related:
+            related = Related(*position(other.span.start), *position(other.span.end), other.message)
         where = *position(found.span.start), *position(found.span.end)
         confidence = round(float(found.confidence), 5)
         findings.append(Flagged(*where, found.code, found.message, found.text, confidence, related))

@@ -6,10 +6,11 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from leadr.assembly import _sections as sections_of
 from leadr.document import Document, Paragraph, Sentence, Span
 from leadr.errors import LeadrError
-from leadr.parsing import _sections as sections_of
 from leadr.workspace.config import absolute
+from leadr.workspace.heading_levels import HeadingLevels
 from leadr.workspace.includes import reading_order
 from leadr.workspace.sources import Source
 
@@ -17,10 +18,14 @@ if TYPE_CHECKING:
     from leadr.analysis import Analysis
 
 
+_LINE_FIELDS: tuple[str, ...] = ("line", "end_line")
+
+
 class _Stretch(NamedTuple):
     name: str
     analysis: "Analysis"
-    paragraphs: range
+    indices: range
+    paragraphs: list[Paragraph]
 
 
 class _Origin(NamedTuple):
@@ -41,10 +46,8 @@ class Manuscript:
         """A record with lines of the whole, given its own file's `path` and lines."""
         after = bisect_right(self.origins, record["line"], key=lambda origin: origin.line)
         line, name, own_line = self.origins[after - 1]
-        lines = {
-            key: record[key] - line + own_line for key in ("line", "end_line") if key in record
-        }
-        return {"path": name, **record, **lines}
+        moved = {key: record[key] - line + own_line for key in _LINE_FIELDS if key in record}
+        return {"path": name, **record, **moved}
 
 
 def read_manuscript(source: Source) -> Manuscript:
@@ -58,6 +61,7 @@ def read_manuscript(source: Source) -> Manuscript:
     warnings = list(order.warnings)
     files: dict[Path, tuple[str, Analysis] | None] = {path.resolve(): (source.name, root)}
     stretches = []
+    levels = HeadingLevels(order.parts)
     for part in order.parts:
         if part.path.resolve() not in files:
             config = replace(source.config, path=absolute(part.path))
@@ -67,7 +71,8 @@ def read_manuscript(source: Source) -> Manuscript:
             blocks = file[1].document.paragraphs
             start, stop = (bisect_left(blocks, at, key=lambda b: b.span.start) for at in part.span)
             if start < stop and file[1].predictions:
-                stretches.append(_Stretch(*file, range(start, stop)))
+                relevelled = [levels.in_whole(part, block) for block in blocks[start:stop]]
+                stretches.append(_Stretch(*file, range(start, stop), relevelled))
     whole = _joined(stretches) if len(files) > 1 and stretches else alone
     return replace(whole, warnings=tuple(warnings))
 
@@ -90,9 +95,8 @@ def _joined(stretches: list[_Stretch]) -> Manuscript:
     sentences: list[Sentence] = []
     origins, topic_changes, rows = [], [], []
     offset, line = 0, 1
-    for name, analysis, indices in stretches:
+    for name, analysis, indices, blocks in stretches:
         document = analysis.document
-        blocks = document.paragraphs[indices.start : indices.stop]
         own_line, end = document.lines.line(blocks[0].span.start), blocks[-1].span.end
         # Whole lines are copied, so that columns stay true.
         start = document.lines.starts[own_line - 1]

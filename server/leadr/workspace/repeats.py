@@ -37,6 +37,10 @@ def said_elsewhere(
     `progress` hears of files read, and may raise to cancel. `buffers` stand in for saved files.
     """
     topics = {at: Topic(text, bundle) for at, text in enumerate(sentences) if says_enough(text)}
+
+    def still_at(done: int) -> Progress:
+        return lambda *_: progress(done, len(files))
+
     echoes = []
     for done, path in enumerate(files):
         progress(done, len(files))
@@ -52,7 +56,7 @@ def said_elsewhere(
             for asked, topic in topics.items()
             if topic.overlaps(other, bundle)
         ]
-        for match in confirmed(pairs, texts, bundle, lambda *_, at=done: progress(at, len(files))):  # type: ignore[misc]
+        for match in confirmed(pairs, texts, bundle, still_at(done)):
             passage = passages[match.second - len(sentences)]
             marked = replace(passage, differences=match.comparison.second)
             echoes.append(Echo(match.first, match.comparison.first, marked, match.similarity))
