@@ -60,8 +60,7 @@ def _sentence_can_stray(evidence: Evidence, row: int) -> bool:
 def _paragraph_can_stray(evidence: Evidence, index: int) -> bool:
     block, flow = evidence.document.paragraphs[index], evidence.flow
     return (
-        len(block.sentences) > 1
-        and not block.run_in
+        not block.run_in
         and not flow.is_introduced(index)
         and not flow.is_introduced(index + 1)
         and any(flow.can_judge(row) for row in block.indices)

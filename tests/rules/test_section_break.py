@@ -1,0 +1,53 @@
+import pytest
+
+from tests.rules.scored import check, fixed, messages
+
+BREWING = (
+    "Heat the water to just under the boil, and warm the pot with a little of it first. Pour the "
+    "rest over the leaves, and wait for three minutes. Strain the tea into a second pot, so that "
+    "it does not turn bitter while you drink the first cup."
+)
+STORING = (
+    "Loose tea keeps for a year in an airtight tin. Light and damp spoil loose tea much sooner "
+    "than that. Store the airtight tin in a dark cupboard, well away from the kettle and from "
+    "anything that has a strong smell."
+)
+BREAK = {"boundary": {"Loose tea keeps": 3}}
+
+
+@pytest.mark.parametrize(
+    ("above", "is_major", "marker"),
+    [
+        ("# Tea\n\n## Brewing\n\n", 1, "##"),
+        ("# Tea\n\n## Brewing\n\n", -1, "###"),
+        ("# Tea\n\n", 1, "##"),
+        ("# Tea\n\n", -1, "##"),
+        ("", -1, "##"),
+        ("# Water\n\nUse fresh water.\n\n# Brewing\n\n", 1, "#"),
+    ],
+)
+def test_the_heading_gets_the_right_level(above, is_major, marker):
+    source = f"{above}{BREWING}\n\n{STORING}\n"
+    revised = fixed(source, **BREAK, level={"Loose tea keeps": is_major})
+    heading = revised.split("\n\n")[-2]
+    assert heading.split()[0] == marker
+    assert revised.replace(f"{heading}\n\n", "") == source
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"{BREWING}\n\n## Storing\n\n{STORING}",
+        f"{BREWING} {STORING}",
+        f"{BREWING} Remember this:\n\n{STORING}",
+        f"{BREWING}\n\n- {STORING}",
+        f"{BREWING}\n\nLoose tea keeps for a year.",
+    ],
+)
+def test_no_heading_is_asked_for_where_none_could_stand(source):
+    assert messages(source, **BREAK) == []
+
+
+def test_a_bold_run_in_counts_as_a_heading():
+    _, findings = check(f"{BREWING}\n\n**Storing.** {STORING}", boundary={"Storing": 3})
+    assert findings == []

@@ -1,0 +1,96 @@
+import pytest
+
+from leadr.rules import fixes_for
+from tests.rules.scored import check, fixed, messages
+
+STRAY = "Otters hold hands while they sleep."
+GARDEN = f"""\
+# Beans
+
+## Sowing
+
+Sow the beans in the first week of spring. Space them about a hand apart.
+
+Water the rows well on the same day. Keep the birds off with a net.
+
+## Picking
+
+Pick the pods while they still snap. {STRAY} Regular picking keeps the plants cropping.
+
+Freeze the pods that you cannot eat. Blanch them for two minutes first.
+
+Compost the stalks at the end of autumn. Leave the roots to feed the soil.
+"""
+OTTERS = {"Otters": 3}
+
+
+def test_a_stray_with_no_better_place_is_off_topic():
+    document, [finding] = check(GARDEN, stray_sentence=OTTERS)
+    assert (finding.code, finding.text) == ("off-topic", STRAY)
+    assert document.source[finding.span.start : finding.span.end] == STRAY
+    assert fixed(GARDEN, stray_sentence=OTTERS) == GARDEN.replace(f" {STRAY}", "")
+
+
+def test_a_stray_with_a_home_names_its_line_and_moves_there():
+    options = {"stray_sentence": OTTERS, "home": "Sow the"}
+    assert messages(GARDEN, **options) == ["This sentence fits better at line 5."]
+    expected = GARDEN.replace(f" {STRAY}", "").replace("of spring.", f"of spring. {STRAY}")
+    assert fixed(GARDEN, **options) == expected
+
+
+def test_a_place_next_door_is_not_worth_a_move():
+    _, [finding] = check(GARDEN, stray_sentence=OTTERS, home="Regular picking")
+    assert finding.code == "off-topic"
+
+
+def test_a_paragraph_moves_to_a_gap_between_paragraphs():
+    options = {"stray_paragraph": {"Freeze": 3}, "home": "Space them"}
+    paragraph = "Freeze the pods that you cannot eat. Blanch them for two minutes first.\n\n"
+    assert messages(GARDEN, **options) == ["This paragraph fits better at line 5."]
+    expected = GARDEN.replace(paragraph, "").replace("Water the", f"{paragraph}Water the")
+    assert fixed(GARDEN, **options) == expected
+
+
+def test_a_stray_paragraph_is_one_finding_and_not_two_missing_headings():
+    found = messages(
+        GARDEN,
+        stray_paragraph={"Freeze": 5},
+        stray_sentence={"Freeze": 3, "Blanch": 3},
+        boundary={"Freeze": 6, "Compost": 6},
+    )
+    assert found == ["This paragraph does not connect to what is around it."]
+
+
+@pytest.mark.parametrize(("sensitivity", "count"), [("low", 0), ("normal", 1), ("high", 2)])
+def test_sensitivity_chooses_the_threshold(sensitivity, count):
+    scores = {"Otters": 3, "Keep the birds": 1.5}
+    assert len(messages(GARDEN, stray_sentence=scores, sensitivity=sensitivity)) == count
+
+
+def test_confidence_is_a_half_at_the_normal_threshold_whatever_the_sensitivity():
+    _, [finding] = check(GARDEN, stray_sentence={"Otters": 2}, sensitivity="high")
+    assert finding.confidence == 0.5
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        f"- {STRAY}",
+        f"> {STRAY}",
+        "Otters hold hands while they sleep and",
+        "Otters hold hands for the following reasons:",
+        f"Note: this is an aside. {STRAY}",
+        f"The guide says this:\n\n{STRAY}",
+        f"## References\n\nMost of it is folklore. {STRAY}",
+        f"## Changelog\n\n### Added\n\nMost of it is folklore. {STRAY}",
+        f"## [1.2.0] - 2020-01-02\n\nMost of it is folklore. {STRAY}",
+    ],
+)
+def test_text_that_need_not_flow_is_never_flagged(place):
+    assert messages(f"Sow the beans in the first week of spring.\n\n{place}\n", stray_sentence=OTTERS) == []
+
+
+def test_no_removal_is_offered_that_would_strand_the_next_sentence():
+    source = GARDEN.replace("Regular picking keeps", "This means that picking keeps")
+    document, [finding] = check(source, stray_sentence=OTTERS)
+    assert fixes_for(document, finding, lambda stem: 8) == []

@@ -1,0 +1,1 @@
+"""Measures a bundle through the product's own API, on text rendered as Markdown."""
