@@ -23,7 +23,7 @@ def assemble(
     if summaries:
         blocks = list(_outside(summaries, blocks))
     paragraphs, sentences = _numbered(_with_container_markup(blocks))
-    sections = tuple(_sections(paragraphs))
+    sections = tuple(sections_of(paragraphs))
     return Document(
         source, format, paragraphs, sentences, sections, tuple(comments), front_matter, summaries
     )
@@ -68,7 +68,7 @@ def splice(
         old.format,
         paragraphs,
         old.sentences[:count] + sentences + old.sentences[resume:],
-        tuple(_sections(paragraphs)),
+        tuple(sections_of(paragraphs)),
         (
             *(one for one in old.comments if one.span.start < start),
             *comments,
@@ -148,7 +148,7 @@ def _numbered(blocks: Placed, first: int = 0) -> tuple[tuple[Paragraph, ...], tu
     return tuple(paragraphs), tuple(sentences)
 
 
-def _sections(paragraphs: tuple[Paragraph, ...]) -> Iterator[Section]:
+def sections_of(paragraphs: tuple[Paragraph, ...]) -> Iterator[Section]:
     firsts = [index for index, block in enumerate(paragraphs) if block.level or not index]
     for first, after in zip(firsts, [*firsts[1:], len(paragraphs)], strict=False):
         head = paragraphs[first]

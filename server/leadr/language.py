@@ -35,7 +35,8 @@ _FOREIGN = frozenset(
 
 def is_english(document: Document) -> bool:
     """False only on evidence of another language, so short texts, lists and code all pass."""
-    step = len(document.sentences) // _SAMPLED_SENTENCES + 1
+    # An odd step sees both halves of a text whose sentences come in pairs.
+    step = (len(document.sentences) // _SAMPLED_SENTENCES + 1) | 1
     sample = " ".join(
         sentence.text[:_SAMPLED_CHARACTERS] for sentence in document.sentences[::step]
     ).lower()

@@ -44,6 +44,8 @@ def check_invariants(document):
             start, end = sentence.span
             assert inside <= start < end <= block.span.end - block.span.start, "sentence astray"
             assert sentence.text == " ".join(sentence.text.split()) != ""
+            cut = source[block.span.start + start : block.span.start + end]
+            assert cut == cut.strip(), "sentence has space at its edge"
             sentence.text.encode()
             inside = end
         position, count = block.span.end, count + len(block.sentences)

@@ -229,8 +229,8 @@ class _Inline(InlineReader):
         "--": "—",
     }
     pattern = re.compile(
-        r"(?P<comment>^//(?!/).*)"
-        r"|(?P<markup>^(?:ifn?def|ifeval|endif)::.*|\A\[[^\[\]\n]*\] *$|^> | \+(?= *$)"
+        r"(?P<comment>^//(?!/).*)|(?P<prefix>^> )"
+        r"|(?P<markup>^(?:ifn?def|ifeval|endif)::.*|\A\[[^\[\]\n]*\] *$| \+(?= *$)"
         r"|\[\[[\w:.-]+(?:,[^\]\n]{0,80})?\]\]|\(\(\([^()]*\)\)\))"
         r"|(?P<term>\(\([^()]++\)\))"
         r"|(?P<escape>\\(?:[*_`#+^~{\[<]|(?=https?:)))"

@@ -68,6 +68,11 @@ class InlineReader:
         self.prose.text(self.signs[found[0]], *found.span())
         return found.end()
 
+    def _on_prefix(self, found: re.Match[str], end: int) -> int | None:
+        """What opens each line of a quotation, and is no part of a sentence that starts there."""
+        self.prose.text(" ", *found.span())
+        return found.end()
+
     def _on_markup(self, found: re.Match[str], end: int) -> int | None:
         """Markup that stands for nothing."""
         return found.end()

@@ -173,14 +173,14 @@ class _Inline(InlineReader):
     pattern = re.compile(
         r"(?P<link>\[\[(?P<target>[^\[\]]++)\](?:\[(?P<title>(?:[^\[\]]|\[[^\[\]]*+\])++)\])?\])"
         r"|(?P<markup>\[fn:(?:[^\[\]]++|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])*+\]|\[\d*(?:%|/\d*)\]"
-        r"|<<<?[^<>\n]++>>>?|@@\w+:[^@]*+@@|\\\\(?= *$))"
+        r"|<<<?[^<>\n]++>>>?|\u200b|@@\w+:[^@]*+@@|\\\\(?= *$))"
         r"|(?P<citation>\[cite[/:][^\[\]]*+\])"
         r"|(?P<macro>\{\{\{(?P<name>[\w-]+)(?:\((?P<arguments>[^{}]*?)\))?\}\}\})"
         r"|(?P<code>\bsrc_\w+(?:\[[^\[\]\n]*\])?\{(?P<body>[^{}\n]*)\})"
         r"|(?P<math>\\[(\[]|\$\$|(?<![\w$])\$(?=[^\s.,;]))"
         r"|(?P<entity>\\[A-Za-z]+(?:\{\})?)"
         r"|(?P<sign>(?<=[\w ])---(?!-)|(?<=\w)--(?=\w)|(?<= )--(?= )| ::(?=\s))"
-        r"""|(?P<emphasis>(?<![^\s('"{\-“‘—\[*/_])[*/_+=~](?=\S))"""
+        r"""|(?P<emphasis>(?<![^\s('"{\-“‘—\[*/_])(?:\*\*|[*/_+=~])(?=\S))"""
         rf"|(?P<url>{URL})",
         re.MULTILINE,
     )
@@ -233,9 +233,7 @@ class _Inline(InlineReader):
 
     def _on_emphasis(self, found: re.Match[str], end: int) -> int | None:
         sign = found[0]
-        pattern = (
-            rf"""(?<=\S){re.escape(sign)}(?!{re.escape(sign)}|[^\s\-.,;:!?'")\]}}\[\\”’—*/_])"""
-        )
+        pattern = rf"""(?<=\S){re.escape(sign)}(?![^\s\-.,;:!?'")\]}}\[\\”’—*/_])"""
         closer = self.closer(pattern, found.end() + 1, end)
         # Org lets emphasis run over one line end at most, which keeps paths from starting any.
         if not closer or closer.start() > found.end() + 2000:
@@ -246,4 +244,4 @@ class _Inline(InlineReader):
         if sign in "=~":
             self.prose.literal(self.source[slice(*inner)], found.start(), closer.end())
             return closer.end()
-        return self.enclose(found.start(), inner, closer.end(), bold=sign == "*")
+        return self.enclose(found.start(), inner, closer.end(), bold=sign[0] == "*")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from leadr.document import Comment, Kind, Sentence, Span
 from leadr.formats.formulas import closing_punctuation, formula_word
-from leadr.formats.reading import Block, Reading
+from leadr.formats.reading import Block, Reading, trimmed
 from leadr.sentences import sentence_ends
 from leadr.words import plain_typography
 
@@ -114,7 +114,7 @@ class Prose:
         if span.start >= span.end:
             return None
         inner = inner or span
-        inner = Span(max(inner.start, span.start), min(inner.end, span.end))
+        inner = trimmed(source, max(inner.start, span.start), min(inner.end, span.end))
         self._settle_equations()
         self._close_gaps()
         # Code or math alone is a display, but it may well be a heading or an item.
@@ -125,7 +125,7 @@ class Prose:
             if literals_count or not piece.is_literal
         ):
             return Block(Kind.OPAQUE, *span)
-        sentences = self._sentences(span.start, inner, whole=kind is Kind.HEADING)
+        sentences = self._sentences(source, span.start, inner, whole=kind is Kind.HEADING)
         if kind is Kind.HEADING:
             return Block(kind, *span, sentences, level)
         if _CAPTION.match(f"{sentences[0].text} "):
@@ -174,7 +174,9 @@ class Prose:
             elif left.text.endswith(" ") and right.text[:2].strip() in (".", ",", ";"):
                 pieces[index] = left._replace(text=left.text[:-1], end=left.end - 1)
 
-    def _sentences(self, origin: int, inner: Span, whole: bool) -> tuple[Sentence, ...]:
+    def _sentences(
+        self, source: str, origin: int, inner: Span, whole: bool
+    ) -> tuple[Sentence, ...]:
         pieces = [piece for piece in self._pieces if piece.text]
         raw = "".join(piece.text for piece in pieces)
         words = _composed(raw).split()
@@ -198,7 +200,8 @@ class Prose:
             start, end = runs[first][0], runs[last - 1][1]
             start = space_at(start - 1).end if start else inner.start
             end = space_at(end).start if end < len(raw) else inner.end
-            span = Span(max(start, spans[-1].end if spans else inner.start), min(end, inner.end))
+            start = max(start, spans[-1].end if spans else inner.start)
+            span = trimmed(source, start, min(end, inner.end))
             # Words that a macro supplies may have no source of their own, and join a neighbour.
             if span.start < span.end or (last == len(words) and not spans):
                 spans.append(span if span.start < span.end else inner)

@@ -57,10 +57,9 @@ class Scan:
 
     def add(self, source: str, start: int, end: int, kind: Kind, level: int = 0) -> None:
         """Adds a stretch without the white space around it, unless that is all it has."""
-        text = source[start:end].lstrip()
-        if text:
-            start = min(end, len(source)) - len(text)
-            self.regions.append(Region(start, start + len(text.rstrip()), kind, level))
+        start, end = trimmed(source, start, end)
+        if start < end:
+            self.regions.append(Region(start, end, kind, level))
 
     def opener(self, source: str, start: int, end: int) -> None:
         self.add(source, start, end, Kind.OPAQUE, OPENER)
@@ -91,6 +90,13 @@ class Format:
     comment: Callable[[str], str]
     # Plain prose as source that reads back as that prose.
     escape: Callable[[str], str]
+
+
+def trimmed(source: str, start: int, end: int) -> Span:
+    """A stretch without the white space around it."""
+    text = source[start:end].lstrip()
+    start = min(end, len(source)) - len(text)
+    return Span(start, start + len(text.rstrip()))
 
 
 def inner_kind(outer: Kind, inner: Kind) -> Kind:

@@ -244,7 +244,7 @@ class _Inline(InlineReader):
     pattern = re.compile(
         r"(?P<escape>\\.)"
         r"|(?P<colons> ?::\Z)"
-        r"|(?P<markup>^[ \t]*\| +|(?<=[^\W_])__?(?![\w`])|\[(?:\d+|#[\w-]*|\*)\]_)"
+        r"|(?P<prefix>^[ \t]*\| +)|(?P<markup>(?<=[^\W_])__?(?![\w`])|\[(?:\d+|#[\w-]*|\*)\]_)"
         r"|(?P<footnote> \[[\w#*.-]{1,60}\]_)"
         rf"|{_OPENS}(?:(?P<literal>``)|(?P<emphasis>\*\*?+)|(?P<interpreted>(?::[\w:+.-]{{1,60}}:|_)?`))"
         r"(?=\S)"

@@ -22,9 +22,10 @@ _BULLET = re.compile(
 )
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*)\.?[ \t]+(?=[A-Z.])|(#{1,6}) +")
 _FINISHED = re.compile(r"""[.?!:…]["'”’)\]]*$""")
+_INNER_STOP = re.compile(r"[a-z][.?!] +[A-Z]")
 _SIGN = re.compile(r"[|{}=_\\+<>]|--[-+]")
 _CODE_OR_COLUMNS = re.compile(
-    r"[^\s.:?!] {3,}+\S|\S\t++\S|[{}]$|^#[a-z]+ |^/\*|^\S+;$|^[^=(]*+[=(].*;$"
+    r"[^\s.:?!] {3,}+\S|\S\t++\S|[{}]$|^#[a-z]+ |^/\*|^\S+(?: \S+)?;$|^[^=(]*+[=(].*;$"
 )
 _QUOTE_MARKS = re.compile(r"^[ \t]*>[> ]*", re.MULTILINE)
 
@@ -113,7 +114,7 @@ def _paragraphs(
 def _is_drawn(line: str) -> bool:
     """Whether a line looks like code, a table or a diagram."""
     bullet = _BULLET.match(line)
-    text = line[bullet.end() if bullet else 0 :][:200]
+    text = line[bullet.end() if bullet else 0 :].lstrip("> ")[:200]
     is_dense = 8 * len(_SIGN.findall(text)) > text.count(" ") + 1 and "://" not in text
     # A line that is justified with spaces has wide gaps too, but many words.
     return is_dense or (len(text.split()) < 9 and bool(_CODE_OR_COLUMNS.search(text)))
@@ -123,13 +124,7 @@ def _paragraph_starts(lines: list[Line], is_everything: bool) -> Iterator[int]:
     if len(lines) == 1:
         return
     widest = max(len(text) for _, _, text in lines)
-    unfinished = sum(not _FINISHED.search(text[-8:]) for _, _, text in lines)
-    # Sentences on lines of their own make one paragraph, but a line with several is one itself.
-    has_several = any(re.search(r"[a-z][.?!] +[A-Z]", text) for _, _, text in lines)
-    wraps = sum(text[0].islower() for _, _, text in lines)
-    is_unwrapped = (has_several and not unfinished and (is_everything or len(lines) > 2)) or (
-        widest > _WIDEST_WRAP and has_several and 10 * wraps <= len(lines)
-    )
+    is_unwrapped = _is_unwrapped([line.text for line in lines], is_everything)
     in_list = bool(_BULLET.match(lines[0].text))
     for index, ((_, outer, before), (_, indent, text)) in enumerate(pairwise(lines), 1):
         is_finished = bool(_FINISHED.search(before[-8:]))
@@ -138,6 +133,17 @@ def _paragraph_starts(lines: list[Line], is_everything: bool) -> Iterator[int]:
             yield index
         elif is_unwrapped or (is_finished and indent > outer and not in_list):
             yield index
+
+
+def _is_unwrapped(texts: list[str], is_everything: bool) -> bool:
+    """Whether each line is a paragraph, as opposed to one sentence or a wrapped part of one."""
+    several = sum(bool(_INNER_STOP.search(text)) for text in texts)
+    prose = [text for text in texts if not _title_level(text, stands_alone=False)]
+    if not several or (3 * several < len(prose) and not is_everything):
+        return False
+    if max(map(len, texts)) > _WIDEST_WRAP:
+        return 10 * sum(text[0].islower() for text in texts) <= len(texts)
+    return (is_everything or len(texts) > 2) and all(_FINISHED.search(text[-8:]) for text in prose)
 
 
 def _title_level(text: str, stands_alone: bool) -> int:
@@ -165,6 +171,7 @@ def _read(source: str, kind: Kind, level: int) -> Reading:
     if kind is Kind.QUOTE:
         for marks in _QUOTE_MARKS.finditer(source):
             add_text(prose, source, position, marks.start())
+            prose.text(" ", *marks.span())
             position = marks.end()
             start = start or position
     add_text(prose, source, position, end)

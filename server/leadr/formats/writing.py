@@ -8,9 +8,10 @@ from leadr.document import Document, Kind, Paragraph
 LATEX_SECTIONS = ("chapter", "section", "subsection", "subsubsection")
 
 _MARKDOWN_MARKUP = re.compile(
-    r"[\\`*\[\]<{}$|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>+=:!?-]|#$"
+    r"[\\`*\[\]<{}$|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>+=:!?-]|#$|(?<!\w)@"
 )
 _LATEX_SIGNS = {
+    "`": r"\textasciigrave{}",
     **{sign: f"\\{sign}" for sign in "#$%&_{}"},
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -52,6 +53,8 @@ def escape_asciidoc(prose: str) -> str:
 
 def escape_org(prose: str) -> str:
     opener = r"""(?<![^\s('"{-])([*/_=+~])(?=\S.*\1)|^([*+])(?= )"""
+    # A zero-width space is Org's own way to break up markup.
+    prose = prose.replace("[[", "[\u200b[")
     return re.sub(opener, lambda sign: f"\\{_ORG_ENTITIES[sign[0]]}{{}}", prose)
 
 

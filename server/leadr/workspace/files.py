@@ -1,8 +1,8 @@
 """Files to text, in whichever encoding they were saved."""
 
-import codecs
 import re
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 from leadr.errors import LeadrError, LimitError
@@ -31,23 +31,18 @@ def decode(data: bytes, name: str) -> str:
         raise LimitError(f"{name} {TOO_LARGE}.")
     text = _decoded(data)
     if text is None or "\0" in text or len(_CONTROL.findall(text[:4000])) > 40:
-        raise LeadrError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
+        raise LeadrError(
+            f"{name} is not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark."
+        )
     return text.removeprefix("\ufeff")
 
 
 def _decoded(data: bytes) -> str | None:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data:
-        # Without a mark, UTF-16 shows in the zero half of each Latin character.
-        even, odd = data[::2].count(0), data[1::2].count(0)
-        is_utf16 = max(even, odd) > len(data) / 4
-        encodings = ["utf-16-be" if even > odd else "utf-16-le"] if is_utf16 else []
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
+    with suppress(UnicodeDecodeError):
+        return data.decode()
+    # Imported here, as it takes longer to load than a short file takes to check.
+    from charset_normalizer import from_bytes
+
+    # With its default threshold it turns down a short text that is full of curly quotes.
+    best = from_bytes(data, cp_isolation=["utf_16", "cp1252"], threshold=100).best()
+    return None if best is None else str(best)

@@ -33,7 +33,7 @@ _INCLUDES = {
         re.MULTILINE,
     ),
     "rst": re.compile(
-        r"^(?P<indent> *)(?:\.\. code(?:-block)?::.*|(?!\.\. )\S.*:: *$)(?:\n(?:(?P=indent) .*| *$))*+"
+        r"^(?P<indent> *)(?:\.\. code(?:-block)?::.*|(?!\.\. )(?=\S).*:: *$)(?:\n(?:(?P=indent) .*| *$))*+"
         r"|^ *\.\. +include:: +(?P<path>[^<\s].*+)(?!\n +:(?:literal|code):)",
         re.MULTILINE,
     ),
@@ -122,7 +122,7 @@ class _Walk:
         candidates = _candidates(name, path, self.root_file, self.format)
         inside = [one for one in candidates if _is_inside(one, self.project_root)]
         target = next((one for one in inside if _version(one)), None)
-        if not inside or "://" in name:
+        if target is None and (not inside or ":/" in name or any(map(_version, candidates))):
             raise LeadrError(f"The include {name} is outside the project, and was not read.")
         if target is None:
             raise LeadrError(f"The include {name} is missing.")

@@ -156,7 +156,9 @@ class _Inline(InlineReader):
         arguments, after = self._arguments(after, end)
         if any(span.end > span.start for span in arguments):
             self._with_arguments(name, arguments, Span(start, after))
-        elif arguments or not self._is_alone(Span(start, after)):
+        elif arguments or not (
+            self._is_alone(Span(start, after)) or self.source[after : after + 1] == "{"
+        ):
             # Nothing here defines it, and within a sentence it most likely stands for a name.
             self.prose.literal(name, start, after)
         return after

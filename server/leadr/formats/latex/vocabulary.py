@@ -46,6 +46,7 @@ SILENT = _listed(
     """
 )
 WORDS = {
+    "textasciigrave": "`",
     **dict.fromkeys(("newline", "quad", "qquad", "enspace", "space", "thinspace", "and"), " "),
     **dict.fromkeys(("ldots", "dots", "textellipsis"), "…"),
     "LaTeX": "LaTeX",

@@ -13,7 +13,7 @@ from leadr.formats.inline import add_text
 from leadr.formats.markdown.html import TAG_NAME, VOID
 from leadr.formats.markdown.masks import Dialect, Hole, mask
 from leadr.formats.prose import Prose
-from leadr.formats.reading import Block, Reading, inner_kind
+from leadr.formats.reading import Block, Reading, inner_kind, trimmed
 from leadr.limits import check_nesting
 
 _OPTIONS = (
@@ -34,10 +34,13 @@ _CONTAINERS = {
     "BlockQuote": Kind.QUOTE,
     "FootnoteDefinition": Kind.ASIDE,
 }
+_WRAPPERS = ("List", "DefinitionList", "Paragraph")
 _UNREAD = ("CodeBlock", "Table", "HtmlBlock", "Image")
 _MODULE_CODE = re.compile(
     r"\s*(?:import [\w{*'\"]|export (?:const|default|function|let|var|async|\{))"
 )
+_LINE_PREFIX = re.compile(r"[ \t>]+")
+_CAPTIONED = re.compile(r"!\[[^\]]*+\]\([^)]*+\)\s*+([*_])[^*_]++\1")
 _IMPORT = re.compile(r"\s*import .* from ['\"]")
 _SHORTCODE_WORD = re.compile(r"\{\{[<%] *(?:param|var|meta|kbd|ref|relref)\b")
 
@@ -79,19 +82,18 @@ class _Reader:
         # What the block being read covers so far, its markers aside.
         self.inner: Span | None = None
         self.open_tags: dict[str, Hole] = {}
-        self.depth = 0
 
     def read(self) -> Reading:
-        unread = 0
+        unread = depth = 0
         for name, value, start, end in self._events():
             if name == "Start":
-                self.depth += 1
-                check_nesting(self.depth // 2)
+                depth += value not in _WRAPPERS
+                check_nesting(depth)
                 if not unread:
                     self._start(value, start, end)
                 unread += value in _UNREAD
             elif name == "End":
-                self.depth -= 1
+                depth -= value not in _WRAPPERS
                 if not unread:
                     self._end(value, start, end)
                 unread -= value in _UNREAD
@@ -145,7 +147,7 @@ class _Reader:
                 self._opaque(start, self.holes[line].end if is_line else end)
             else:
                 level = hashes if self.inner.start > start and hashes else 2 - text.endswith("=")
-                self._finish(self._trimmed(start, end), level)
+                self._finish(trimmed(self.source, start, end), level)
         elif tag == "Paragraph" or tag in _CONTAINERS:
             self._finish()
             if tag in _CONTAINERS:
@@ -155,9 +157,8 @@ class _Reader:
         if name == "Rule":
             self._opaque(start, end)
         elif name in ("SoftBreak", "HardBreak"):
-            self.prose.text(" ", start, end)
-            if self.containers[-1][0] is not Kind.BODY:
-                self.prose.pair(start, end)
+            prefix = _LINE_PREFIX.match(self.source, end)
+            self.prose.text(" ", start, prefix.end() if prefix else end)
         elif name == "Text":
             self._text(value, start, end)
         elif name != "TaskListMarker":
@@ -232,14 +233,9 @@ class _Reader:
             start, end = min(start, self.inner.start), max(end, self.inner.end)
         self.inner = Span(start, end)
 
-    def _trimmed(self, start: int, end: int) -> Span:
-        text = self.source[start:end].lstrip()
-        start = end - len(text)
-        return Span(start, start + len(text.rstrip()))
-
     def _opaque(self, start: int, end: int) -> None:
         self._finish()
-        self._add(Block(Kind.OPAQUE, *self._trimmed(start, end)))
+        self._add(Block(Kind.OPAQUE, *trimmed(self.source, start, end)))
 
     def _finish(self, heading: Span | None = None, level: int = 0) -> None:
         if self.inner is None:
@@ -250,8 +246,8 @@ class _Reader:
             kind, own_level = Kind.HEADING, level
         for hole in self.open_tags.values():
             self.prose.pin(hole.start, hole.end)
-        inner = self._trimmed(*self.inner)
-        if kind is Kind.OPAQUE:
+        inner = trimmed(self.source, *self.inner)
+        if kind is Kind.OPAQUE or (not heading and _CAPTIONED.fullmatch(self.source, *inner)):
             self._add(Block(kind, *inner))
         else:
             self._add(self.prose.block(self.source, kind, heading or inner, own_level, inner))
