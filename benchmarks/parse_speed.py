@@ -50,16 +50,15 @@ def edits(format: str, words: int) -> str:
     return f"first {first:5.0f} ms, edit {median(later):5.1f} ms"
 
 
-def hostile(format: str, pairs: int = 150) -> None:
+def hostile(format: str, pairs: int = 60) -> None:
     pieces, random = sorted(set(fragments(format))), Random(0)
     units = [*pieces, *(f"{piece}a " for piece in pieces)]
     units += ["".join(random.choices(pieces, k=random.choice((2, 3)))) for _ in range(pairs)]
     for unit in units:
-        short, long = (f"So {unit * (size // len(unit))} x" for size in (4_000, 32_000))
-        if (before := milliseconds(Parser().parse, short, format)) > 3:
-            after = milliseconds(Parser().parse, long, format)
-            if after > max(20 * before, 100) or after > 1000:
-                print(f"{format}: {unit!a} {before:.0f} ms, then {after:.0f} ms", flush=True)
+        short, long = (f"So {unit * (size // len(unit))} x" for size in (1_500, 15_000))
+        before, after = (milliseconds(Parser().parse, text, format) for text in (short, long))
+        if after > max(25 * before, 20):
+            print(f"{format}: {unit!a} {before:.0f} ms, then {after:.0f} ms", flush=True)
 
 
 def main() -> None:

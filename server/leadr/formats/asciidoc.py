@@ -17,9 +17,9 @@ _HEADING = re.compile(r"(={1,6}|#{1,6})[ \t]+(?=\S)")
 _UNDERLINE = re.compile(r"([=\-~^+])\1+")
 _DELIMITER = re.compile(r"([-.=*_+/])\1{3,}|--|[|,:!]={3,}|```[\w ,+-]*")
 _ENTRY = re.compile(r":(!?\w[\w-]*!?):(?:[ \t]+(.*))?")
-_CONDITIONAL = re.compile(r"(?:ifn?def|ifeval|endif)::\S*\[.*\]")
+_CONDITIONAL = re.compile(r"(?:ifn?def|ifeval|endif)::[^\s\[]*+\[.*\]")
 _ATTRIBUTES = re.compile(r"\[(?:\[[^\]]*\]|[^\[\]]*)\]")
-_UNREAD = re.compile(r"\w+::\S*?\[.*\]|\.\.?[^\s.].*|'{3,}|<{3,}|---|\*\*\*|\* \* \*|- - -")
+_UNREAD = re.compile(r"\w+::[^\s\[]*+\[.*\]|\.\.?[^\s.].*|'{3,}|<{3,}|---|\*\*\*|\* \* \*|- - -")
 _BULLET = re.compile(
     r"(?:\*{1,5}|-|\.{1,5}|•|\d{1,4}\.|[a-z]\.|<(?:\d+|\.)>)[ \t]+(?:\[[ x*]\] +)?"
 )
@@ -235,7 +235,8 @@ class _Inline(InlineReader):
         r"|(?P<term>\(\([^()]++\)\))"
         r"|(?P<escape>\\(?:[*_`#+^~{\[<]|(?=https?:)))"
         r"|(?P<entity>&#?\w{1,10};)"
-        r"""|(?P<sign>(?<!\w)["']`(?=\w[^`]*+`["'])|`["']|\((?:C|R|TM)\)|(?<=[\w ])--(?= )|(?<=\w)--(?=\w))"""
+        r"""|(?P<sign>(?<!\w)["']`(?=\w[^`]*+`["'])|`["']"""
+        r"""|\((?:C|R|TM)\)|(?<=[\w ])--(?= )|(?<=\w)--(?=\w))"""
         rf"|(?P<macro>(?:\b(?:{_MACROS}|footnote(?:ref)?|cite(?:np)?):|footnote:|\b(?:https?|irc)://"
         r"|\{[\w-]+\})[^\s\[\]]{0,500}+\[)"
         r"|(?P<attribute>\{\w[\w-]*\})"
@@ -269,9 +270,7 @@ class _Inline(InlineReader):
         if name in _CHARACTERS:
             self.prose.text(_CHARACTERS[name], *found.span())
         else:
-            words = _Inline(self.attributes.get(name, name), {})
-            words.read(0, len(words.source))
-            self.prose.literal(words.prose.plain, *found.span())
+            self.substitute(_Inline(self.attributes.get(name, name), {}), *found.span())
         return found.end()
 
     def _on_reference(self, found: re.Match[str], end: int) -> int | None:

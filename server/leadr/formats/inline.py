@@ -37,6 +37,8 @@ class InlineReader:
         self.prose = Prose()
         self.finder = Finder(source)
         self._depth = 0
+        # Without a bound, a short name for a long text could make a small file fill the memory.
+        self._allowance = 600 + 4 * len(source)
 
     def read(self, start: int, end: int) -> None:
         check_nesting(self._depth)
@@ -55,6 +57,21 @@ class InlineReader:
         self.read(*inner)
         self.prose.pair(start, end, bold)
         return end
+
+    def flatten(self, reader: "InlineReader") -> str:
+        """All that another reader reads, as plain text."""
+        reader._depth = self._depth
+        reader.read(0, len(reader.source))
+        return reader.prose.plain
+
+    def substitute(self, reader: "InlineReader", start: int, end: int) -> None:
+        """Reads a name as the text it was defined to be, which is the source of `reader`."""
+        if self.may_supply(reader.source):
+            self.prose.literal(self.flatten(reader), start, end)
+
+    def may_supply(self, words: str) -> bool:
+        self._allowance -= len(words)
+        return self._allowance >= 0
 
     def closer(self, pattern: str, start: int, end: int) -> re.Match[str] | None:
         found = self.finder.search(pattern, start)

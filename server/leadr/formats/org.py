@@ -206,9 +206,7 @@ class _Inline(InlineReader):
     def _on_macro(self, found: re.Match[str], end: int) -> int:
         name, arguments = found["name"], (found["arguments"] or "")[:200]
         body = self.macros.get(name, "$1" if arguments else name)[:200]
-        words = _Inline(body.replace("$1", arguments, 1), {})
-        words.read(0, len(words.source))
-        self.prose.literal(words.prose.plain, *found.span())
+        self.substitute(_Inline(body.replace("$1", arguments, 1), {}), *found.span())
         return found.end()
 
     def _on_code(self, found: re.Match[str], end: int) -> int:

@@ -308,7 +308,5 @@ class _Inline(InlineReader):
 
     def _on_substitution(self, found: re.Match[str], end: int) -> int:
         name = found[0].strip("|_")
-        words = _Inline(self.substitutions.get(name, name)[:200], {})
-        words.read(0, len(words.source))
-        self.prose.literal(words.prose.plain, *found.span())
+        self.substitute(_Inline(self.substitutions.get(name, name)[:200], {}), *found.span())
         return found.end()

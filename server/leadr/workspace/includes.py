@@ -33,7 +33,8 @@ _INCLUDES = {
         re.MULTILINE,
     ),
     "rst": re.compile(
-        r"^(?P<indent> *)(?:\.\. code(?:-block)?::.*|(?!\.\. )(?=\S).*:: *$)(?:\n(?:(?P=indent) .*| *$))*+"
+        r"^(?P<indent> *)(?:\.\. code(?:-block)?::.*|(?!\.\. )(?=\S).*:: *$)"
+        r"(?:\n(?:(?P=indent) .*| *$))*+"
         r"|^ *\.\. +include:: +(?P<path>[^<\s].*+)(?!\n +:(?:literal|code):)",
         re.MULTILINE,
     ),

@@ -20,7 +20,7 @@ _COMMENT = re.compile(r"(?<!\\)%(.*)")
 _ARGUMENTS = re.compile(rf"\*?(?:[ \t]*{OPTION}|{GROUP})*+")
 _OPTION = re.compile(rf"(?:<[\d,+ -]*>)?(?:\s*{OPTION})?")
 _TITLE = re.compile(
-    rf"\*?\s*(?:{OPTION}\s*)?(?:{GROUP})++(?:[ \t]*\n?[ \t]*\\\w*label{GROUP}\}}?)*+|\*?\{{.*"
+    rf"\*?\s*(?:{OPTION}\s*)?(?:{GROUP})++(?:[ \t]*+\n?[ \t]*+\\\w*label{GROUP}\}}?)*+|\*?\{{.*"
 )
 # Pandoc wraps each heading in an anchor.
 _ANCHOR = re.compile(r"\{[^{}]*\}\{%(?=\s*\\(?:chapter|(?:sub)*section))")

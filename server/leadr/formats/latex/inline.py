@@ -19,10 +19,10 @@ _PARAMETERS = "".join(map(chr, range(0xE001, 0xE00A)))
 
 _BRACES = re.compile(r"\\verb\*?([^\w\s]).{0,500}?\1|\\url\{[^{}]*\}|\\.|%.*|[{}]")
 _OPTION = re.compile(r"\*?(?:\[(?:[^\[\]{}]++|\{[^{}]*+\})*+\])*+")
-_SPACE = re.compile(r"[ \t]*(?:%.*)?\n?[ \t]*(?=\{)")
+_SPACE = re.compile(r"[ \t]*+(?:%.*+)?\n?[ \t]*+(?=\{)")
 _VERB = re.compile(r"\*?([^\w\s{\[])(.{0,500}?)\1")
 _ASSIGNMENT = re.compile(r" ?=? ?-?[\d.]+ ?(?:pt|em|ex|cm|mm|in|\\\w+)|=\d+")
-_LET = re.compile(r"\s*\\[\w@]+\s*=?\s*\\[\w@]+")
+_LET = re.compile(r"\s*\\[\w@]+\s*+=?\s*+\\[\w@]+")
 _MATH_CLOSERS = {"$": r"(?<!\\)\$", "$$": r"\$\$", "\\(": r"\\\)", "\\[": r"(?<!\\)\\\]"}
 
 
@@ -233,18 +233,15 @@ class _Inline(InlineReader):
     def _flattened(self, source: str) -> str:
         if self.macro_depth >= _DEEPEST_MACRO or "\\" not in source:
             return re.sub(r"[{}]", "", source).replace("~", " ")
-        reader = _Inline(source, self.macros, self.macro_depth + 1)
-        reader.read(0, len(source))
-        return reader.prose.plain
+        return self.flatten(_Inline(source, self.macros, self.macro_depth + 1))
 
     def _expansion(self, name: str, macro: Macro) -> str:
         key = name, self.macro_depth
         if key not in self.macros.expansions:
             body = re.sub(r"#([1-9])", lambda number: _PARAMETERS[int(number[1]) - 1], macro.body)
             reader = _Inline(body, self.macros, self.macro_depth + 1)
-            if self.macro_depth < _DEEPEST_MACRO:
-                reader.read(0, len(body))
-            self.macros.expansions[key] = reader.prose.plain[:_LONGEST_EXPANSION]
+            words = self.flatten(reader) if self.macro_depth < _DEEPEST_MACRO else ""
+            self.macros.expansions[key] = words[:_LONGEST_EXPANSION]
         return self.macros.expansions[key]
 
     def _macro(self, name: str, macro: Macro, found: re.Match[str], end: int) -> int:
@@ -261,7 +258,7 @@ class _Inline(InlineReader):
             if 0 <= index < len(arguments) and arguments[index].start >= position:
                 self.read(*arguments[index])
                 position = arguments[index].end
-            elif part not in _PARAMETERS:
+            elif part not in _PARAMETERS and self.may_supply(part):
                 self._words(part, Span(position, position if arguments else after))
         self.prose.pair(start, after, bold=macro.body.lstrip("{").startswith(("\\textbf", "\\bf")))
         return after

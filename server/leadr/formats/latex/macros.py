@@ -17,15 +17,15 @@ GROUP = _group(8)
 OPTION = rf"\[(?:[^\[\]{{}}]++|\[[^\[\]]*+\]|{_group(3)})*+\]"
 DEFINITION = re.compile(
     r"\\(?:(?:new|renew|provide)command\*?|Declare(?:Robust|Document)Command\*?|[ge]?def"
-    r"|(?:New|Renew)DocumentCommand)\s*\{?\s*\\(?P<name>[A-Za-z@]+)\s*\}?\s*"
-    rf"(?:\[(?P<count>\d)\]\s*(?P<default>{OPTION})?|(?P<parameters>(?:#\d)+)"
-    r"|\{(?P<signature>[ mo]*)\}(?=\s*\{))?"
-    rf"\s*(?P<body>{GROUP})"
+    r"|(?:New|Renew)DocumentCommand)\s*+\{?\s*+\\(?P<name>[A-Za-z@]+)\s*+\}?\s*+"
+    rf"(?:\[(?P<count>\d)\]\s*+(?P<default>{OPTION})?|(?P<parameters>(?:#\d)+)"
+    r"|\{(?P<signature>[ mo]*)\}(?=\s*+\{))?"
+    rf"\s*+(?P<body>{GROUP})"
 )
 _ACRONYM = re.compile(r"\\(?:newacronym|acro|acrodef)\{([^{}]*)\}(?:\{([^{}]*)\}(?=\{))?")
 _COMMENT = re.compile(r"%(?<!\\%).*\n?[ \t]*")
-_SECTION = re.compile(r"\s*\\(part|chapter|(?:sub)*section)\*?[\[{]")
-_MATH_EDGE = re.compile(r"\s*\\(begin|end)\{([^{}]*)\}\s*")
+_SECTION = re.compile(r"\s*+\\(part|chapter|(?:sub)*section)\*?[\[{]")
+_MATH_EDGE = re.compile(r"\s*+\\(begin|end)\{([^{}]*)\}\s*+")
 _LONGEST_BODY = 1000
 
 

@@ -40,9 +40,9 @@ SILENT = _listed(
     pagebreak nopagebreak linebreak nolinebreak allowbreak smallskip medskip bigskip vfill hfill
     protect relax xspace unskip ignorespaces leavevmode sloppy fussy qed qedhere em it bf tt sc sl
     rm sf itshape bfseries ttfamily scshape slshape upshape rmfamily sffamily mdseries normalfont
-    tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge selectfont makeatletter
+    tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge selectfont
     makeatother fi else item par pause hline null nobreak begingroup endgroup bgroup egroup
-    phantomsection acknowledgments acknowledgements displaystyle frenchspacing
+    makeatletter phantomsection acknowledgments acknowledgements displaystyle frenchspacing
     """
 )
 WORDS = {

@@ -248,7 +248,7 @@ class _Reader:
             self.prose.pin(hole.start, hole.end)
         inner = trimmed(self.source, *self.inner)
         if kind is Kind.OPAQUE or (not heading and _CAPTIONED.fullmatch(self.source, *inner)):
-            self._add(Block(kind, *inner))
+            self._add(Block(Kind.OPAQUE, *inner))
         else:
             self._add(self.prose.block(self.source, kind, heading or inner, own_level, inner))
         self.comments += self.prose.comments

@@ -112,9 +112,7 @@ class _Inline(InlineReader):
         elif contents:
             self.enclose(span[0], contents[-1], after, bold=name == "strong")
         elif name in self.constants:
-            words = _Inline(self.constants[name], {}, self.labels)
-            words.read(0, len(words.source))
-            self.prose.literal(words.prose.plain, *span)
+            self.substitute(_Inline(self.constants[name], {}, self.labels), *span)
         elif strings := _STRING.findall(self.source, *span):
             self.prose.literal(" ".join(strings), *span)
         elif name in ("linebreak", "parbreak"):
