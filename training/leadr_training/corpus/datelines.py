@@ -30,7 +30,7 @@ _OPENINGS = re.compile(
             r"Editor['’]s [Nn]ote:[^\n]*\n",
             rf"(?:{_PLACE},? *)?\(CNN[^()\n]{{0,20}}\)\s*{_DASH}?",
             rf"[^()\n]{{0,50}}\(CNN\)\s*{_DASH}",
-            rf"(?:{_PLACE},? *)?\([A-Za-z][^()\n]{{1,30}}\)\s*--",
+            rf"(?:{_NAME}(?: {_NAME})?, {_PLACE} *)?\([A-Za-z][^()\n]{{1,30}}\)\s*--",
             rf"(?:[A-Z]{{3,}}[^()\n]{{0,40}})?\([A-Z][^()\n]{{1,30}}\)\s*{_DASH}",
             r"\([A-Z][^()\n]{1,30}\)(?=[A-Z\"])",
             # With no agency named, only capitals or "City, Country" tell a place from a subject.

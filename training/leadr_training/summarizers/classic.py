@@ -19,12 +19,13 @@ class _Tokenizer:
 @cache
 def _sumy_summarizer(module: str, name: str) -> Any:
     # sumy takes a second to import, as it loads NLTK.
-    from sumy.nlp.stemmers import Stemmer
+    from sumy.nlp.stemmers import Stemmer, null_stemmer
     from sumy.utils import get_stop_words
 
-    summarizer = getattr(import_module(f"sumy.summarizers.{module}"), name)(
-        cache(Stemmer("english"))
-    )
+    # SumBasic drops stop words after stemming in one place and before it in another, and raises
+    # KeyError on a word such as "helped" if it has a stemmer.
+    stemmer = null_stemmer if module == "sum_basic" else cache(Stemmer("english"))
+    summarizer = getattr(import_module(f"sumy.summarizers.{module}"), name)(stemmer)
     summarizer.stop_words = get_stop_words("english")
     return summarizer
 
@@ -33,10 +34,10 @@ def _summarize(module: str, name: str, passage: Passage, count: int) -> list[int
     from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
 
     # sumy takes equal sentences for one, so it is given the first of each.
-    first_places = {
-        text.strip(): index for index, text in reversed([*enumerate(passage.sentences)])
-    }
-    texts = sorted(filter(words_of, first_places), key=first_places.__getitem__)
+    first_places: dict[str, int] = {}
+    for index, text in enumerate(passage.sentences):
+        first_places.setdefault(text.strip(), index)
+    texts = list(filter(words_of, first_places))
     if not texts:
         return lead(passage, count)
     document = ObjectDocumentModel([Paragraph([Sentence(text, _Tokenizer) for text in texts])])
