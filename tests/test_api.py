@@ -9,10 +9,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from tests.handmade import analysis_of, applied
 
 import leadr
 from leadr.editing import insert_summary
-from tests.handmade import analysis_of, applied
 
 ROOT = Path(__file__).parent.parent
 API_PAGE = ROOT / "docs/python-api.md"

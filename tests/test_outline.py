@@ -1,8 +1,9 @@
 from dataclasses import replace
 
+from tests.handmade import analysis_of
+
 from leadr.outline import outline
 from leadr.reporting import located_outline
-from tests.handmade import analysis_of
 
 NOTES = """# Boat
 

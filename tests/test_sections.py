@@ -1,8 +1,8 @@
 import pytest
+from tests.handmade import analysis_of
 
 from leadr.errors import NoSummaryError
 from leadr.sections import section_at, section_titled
-from tests.handmade import analysis_of
 
 GUIDE = """Boats need care.
 

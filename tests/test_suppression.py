@@ -1,11 +1,11 @@
 import pytest
+from tests.handmade import applied, parse
 
 from leadr.document import Kind
 from leadr.editing import ignore_finding
 from leadr.findings import Finding
 from leadr.formats import FORMAT_NAMES, format_named
 from leadr.suppression import opts_out, unsuppressed
-from tests.handmade import applied, parse
 
 
 def flag_everything(document, code):

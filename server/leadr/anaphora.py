@@ -15,20 +15,20 @@ _CONNECTIVE = _any_of("""
     and, another, anyway, as a consequence(?! of), as a result(?! of), as an example, as before,
     as such, at the same time, besides, but, by comparison, by contrast, consequently, conversely,
     either way, else, equally, even so, finally, for example, for instance, for one thing,
-    furthermore, hence, here, however, if not, if so, in addition(?! to), in any case,
+    furthermore, hence, here(?!\\W+we\\b), however, if not, if so, in addition(?! to), in any case,
     in comparison(?! to| with), in contrast(?! to| with), in either case, in fact, in other words,
     in particular, in short, in turn, indeed, instead(?! of), lastly, likewise, meanwhile,
     more importantly, more precisely, more specifically, moreover, namely, nevertheless,
     nonetheless, nor, note also, on the contrary, on the other hand, or, others?, otherwise,
     put differently, put another way, secondly, similarly, so(?! far| long as), specifically,
-    subsequently, that said, the (?:other|rest|same|second|third|latter|former), then, thereafter,
-    therefore, thirdly, thus, unfortunately, fortunately, luckily, whereas, which(?!.*\\?), yet,
-    e\\.g, i\\.e, doing so, to do so
+    subsequently, that said, the (?:other|remaining|rest|same|second|third|latter|former), then,
+    thereafter, therefore, thirdly, thus, unfortunately, fortunately, luckily, whereas,
+    which(?!.*\\?), yet, e\\.g, i\\.e, doing so, to do so
 """)
 # These are connectives only before a comma: "Second, ..." but not "Second homes are ...".
 _CONNECTIVE_BEFORE_COMMA = _any_of("""
-    actually, first, firstly, fourth, further, last, later, next, no, now, of course, okay, plus,
-    rather, regardless, second, still, third, well, worse, yes
+    actually, first, firstly, fourth, further, great, last, later, next, no, now, of course, okay,
+    plus, rather, regardless, second, still, third, well, worse, yes
 """)
 _PRONOUN = _any_of("he, her, his, it, its, she, their, they, both(?! \\w+(?: \\w+)? and\\b)")
 _DEMONSTRATIVE = _any_of("this, these, those(?! who| of us), such(?! as)")
@@ -57,7 +57,9 @@ _OPENS_BY_REFERRING = re.compile(
 _EARLY_POINTER = re.compile(rf"(?:[\w'-]+,? ){{1,4}}{_POINTER}(?![\w ]{{0,20}}:$)")
 _LATE_CONNECTIVE = re.compile(
     r"[^;:]{0,60}?, (?:however|though|therefore|on the other hand|in turn|by contrast)[,.]"
-    r"|.*\bthe (?:former|latter)\b"
+    r"|.*, (?:however|though|for example|for instance)\.$"
+    r"|.*\bthe (?:latter\b|former(?:[,.;]| (?:is|are|was|were|has|have|can)\b))"
+    r'|.*," (?:he|she|they) \w+'
 )
 # "It is hard to ..." and "It turns out that ..." have an "it" that stands for nothing.
 _EMPTY_IT = re.compile(
@@ -70,15 +72,18 @@ _EMPTY_IT = re.compile(
     + r" (?:to|that|for)\b|it (?:turns out|seems that|is worth \w+ing)\b"
 )
 _POINTS_ELSEWHERE = re.compile(
-    _any_of("""
-        \\bthe (?:following|preceding|above|aforementioned)\\b(?! (?:day|week|month|year|season)),
-        \\bas follows\\b, \\blike (?:this|so)\\W*$,
-        \\b(?:above|below)\\b(?! (?:the|a|an|its|their|that|which|zero|average|sea|\\d)),
-        \\b(?:previous|next|last|earlier) (?:section|chapter|example|step|paragraph|listing)s?\\b,
-        \\b(?:as|we|i) (?:\\w+ )?(?:mentioned|noted|discussed|saw|seen|shown|described)\\b,
-        \\b(?:figure|fig\\.|table|listing|equation|eq\\.|algorithm|appendix) \\(?\\d,
-        \\b(?:click|shown|listed|found|available|see|described) here\\b, ^(?:see|refer to)\\b
-    """)
+    r"^(?:see|refer to)\b|\b(?:"
+    r"the (?:following|preceding|aforementioned)\b(?! (?:day|week|month|year|season))"
+    r"|as follows|what follows|like (?:this|so)(?=\W*$)"
+    # Not "version 5 and above", nor "below sea level".
+    r"|(?<!and )(?<!or )(?:above|below)"
+    r"(?! (?:the|an?|its|their|that|which|all|zero|average|sea|ground|freezing)\b| [\d$£€])"
+    r"|(?:previous|next|last|earlier|later) (?:section|chapter|example|step|paragraph|listing)s?"
+    r"|as (?:\w+ ){0,2}(?:mentioned|noted|discussed|saw|seen|shown|described)"
+    r"|(?:mentioned|discussed|described|saw|see|explain) (?:earlier|before|later|previously)"
+    r"|(?:figure|fig\.|table|listing|equation|eq\.|algorithm|appendix|chapter|section) \(?\d+"
+    r"|(?:click|shown|listed|found|available|see|described) here"
+    r")\b"
 )
 _LEADING_MARKS = re.compile(r"[\W_]*")
 # An acronym is not the pronoun that it spells: "IT budgets grew."

@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from leadr.document import Document, Kind, Paragraph, Section, Span
 from leadr.sections import split_at_topic_changes, with_subsections
-from leadr.summary import weights
 from leadr.summary.key import merits
 from leadr.summary.readable import Standing, standing
 
 if TYPE_CHECKING:
     from leadr.analysis import Analysis
 
+# Writers tend to put the point of a paragraph first, and that of a section even more so.
+_TOPIC_SENTENCE = 0.2
 # An outline must name a sentence, so one that does not read on its own only ranks lower.
 _HANDICAP = {
     Standing.ALONE: 0.0,
@@ -100,7 +103,8 @@ def _ranks(analysis: Analysis, rows: range) -> list[float]:
     if predictions is None or not rows:
         return [0.0] * len(rows)
     merit = merits(document, list(rows), predictions.key[rows], predictions.meanings(rows))
-    merit[0] += weights.OPENING
+    merit[0] += _TOPIC_SENTENCE
+    merit += _TOPIC_SENTENCE * np.array([document.paragraph_of(row).first == row for row in rows])
     handicaps = (_HANDICAP[standing(document.sentences[row].text)] for row in rows)
     return [value - handicap for value, handicap in zip(merit.tolist(), handicaps, strict=True)]
 

@@ -31,14 +31,14 @@ def full_report(analysis: Analysis) -> report.Report:
 
 
 def located_finding(analysis: Analysis, finding: findings.Finding) -> report.Finding:
-    document, related = analysis.document, finding.related
+    document, other = analysis.document, finding.related
     return report.Finding(
         *_range(document, finding.span),
         code=finding.code,
         message=finding.message,
         text=finding.text,
         confidence=round(float(finding.confidence), _DIGITS),
-        related=related and report.Related(*_range(document, related.span), related.message),
+        related=report.Related(*_range(document, other.span), other.message) if other else None,
         fixes=tuple(_located_fix(document, fix) for fix in analysis.fixes(finding)),
     )
 
@@ -78,6 +78,7 @@ def located_outline(analysis: Analysis) -> tuple[report.Section, ...]:
 
 def _located_section(analysis: Analysis, section: OutlineSection) -> report.Section:
     document, predictions, key = analysis.document, analysis.predictions, section.key_sentence
+    positions = predictions.position[section.sentences].tolist() if predictions else []
     return report.Section(
         title=section.title,
         level=section.level,
@@ -93,7 +94,7 @@ def _located_section(analysis: Analysis, section: OutlineSection) -> report.Sect
             for paragraph in section.paragraphs
         ),
         detected=section.detected,
-        coherence=predictions and _coherence(predictions.position[section.sentences].tolist()),
+        coherence=_coherence(positions),
     )
 
 

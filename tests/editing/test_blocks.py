@@ -1,9 +1,9 @@
 import pytest
+from tests.handmade import applied, block, parse, row
 
 from leadr.editing import move_blocks, move_paragraph, remove_paragraph
 from leadr.findings import Place
 from leadr.sections import with_subsections
-from tests.handmade import applied, block, parse, row
 
 
 def removed(source, format="markdown"):
@@ -45,6 +45,7 @@ def test_removal_leaves_one_gap(source, expected):
     "source",
     [
         "Bob sails.\n\nThis means we are late.",
+        'Bob sails <a id="bob"></a>daily.',
         "Bob packs these:\n\n- oars\n",
         "Bob sails. <!-- ask the harbour --> Cat swims.",
         "- oars\n\nBob sails.\n\n    indented_code()\n",

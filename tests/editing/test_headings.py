@@ -1,9 +1,9 @@
 import pytest
+from tests.handmade import applied, block, parse
 
 from leadr.editing import insert_heading
 from leadr.editing.titles import draft_title
 from leadr.formats import FORMAT_NAMES, format_named
-from tests.handmade import applied, block, parse
 
 TOWPATH = "The towpath follows the canal for ten miles. Walkers use the towpath daily."
 GATES = (
@@ -51,6 +51,13 @@ def test_a_title_is_not_one_that_the_document_has():
 )
 def test_names_keep_their_spelling(text, expected):
     assert draft_title(parse(f"{TOWPATH}\n\n{text}"), 1, rarity) == expected
+
+
+def test_a_heading_goes_above_the_summary_of_its_section():
+    rest = f"<!-- leadr:summary -->\n\nGates leak.\n\n<!-- /leadr:summary -->\n\n{GATES}"
+    document = parse(f"{TOWPATH}\n\n{rest}")
+    edits = insert_heading(document, 1, 2, rarity)
+    assert applied(document, edits) == f"{TOWPATH}\n\n## Lock gates\n\n{rest}"
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])

@@ -7,13 +7,13 @@ from collections import Counter
 from itertools import pairwise
 
 import pytest
+from tests.handmade import analysis_of, applied, parse
 
 from leadr import editing
 from leadr.document import Kind
 from leadr.findings import Place
 from leadr.formats import FORMAT_NAMES, format_named
 from leadr.sections import section_titled
-from tests.handmade import analysis_of, applied, parse
 
 WIDTH = 60
 WORDS = ["barge", "lock", "gate", "heron", "weir", "café", "towpath", "mill", "rope", "north", "12"]

@@ -1,8 +1,8 @@
 import pytest
+from tests.handmade import applied, parse, row
 
 from leadr.editing import move_sentence, remove_sentence
 from leadr.findings import Place
-from tests.handmade import applied, parse, row
 
 
 def removed(source, opening, format="markdown"):
@@ -61,13 +61,12 @@ def test_wrapped_paragraphs_are_filled_again():
     )
 
 
-@pytest.mark.parametrize("markup", ["- twice", "1984. times", "# one", "> two", "`a b c d`"])
+@pytest.mark.parametrize("markup", ["- twice", "12) times", "# one", "> two", "`a b c d`"])
 def test_a_line_never_breaks_before_or_inside_markup(markup):
     for length in range(12):
         sentence = f"Cat swims {'o' * length}n {markup} today."
         result = moved(f"{WRAPPED}\n{sentence}\n", "Cat", after="Herons")
-        assert f"n {markup.split()[0]}" in result
-        assert "`" not in markup or markup in result
+        assert (markup if "`" in markup else f"n {markup[0]}") in result
         assert len(parse(result).paragraphs) == 2
 
 

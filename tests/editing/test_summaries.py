@@ -1,10 +1,10 @@
 import pytest
+from tests.handmade import analysis_of, applied, row
 
 from leadr.document import Span
 from leadr.editing import has_summary, insert_summary
 from leadr.errors import LeadrError
 from leadr.sections import section_at, section_titled
-from tests.handmade import analysis_of, applied, row
 
 
 def marked(text, version=""):

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from tests.handmade import analysis_of
 
 from leadr.document import Span
 from leadr.errors import LeadrError, NoSummaryError
 from leadr.summary import METHODS, document_vector, summarize
 from leadr.summary.intro import target_distributions
-from tests.handmade import analysis_of
 
 CANAL = (
     "Canals carried coal across the county for two centuries. "
@@ -64,10 +64,25 @@ def test_a_sentence_that_does_not_read_alone_is_left_out_however_key(sentence):
     assert " ".join(summary(analysis, sentences=6)) == CANAL
 
 
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Why did every barge leave the canals after 1850?",
+        "Note that every barge left the canals after 1850.",
+        "Now we would like to turn to barges and canals.",
+    ],
+)
+def test_a_statement_goes_before_a_question_or_a_side_remark(remark):
+    analysis = analysis_of(f"{CANAL} {remark}", key=("",))
+    assert " ".join(summary(analysis, sentences=5)) == CANAL
+
+
 def test_a_sentence_that_refers_back_may_follow_its_antecedent():
     source = CANAL.replace("Volunteers", "This ruined the owners of the canals. Volunteers")
-    assert openings(analysis_of(source, key=("Railways", "This")), sentences=2) == "Railways This"
-    assert "This" not in openings(analysis_of(source, key=("Locks", "This")), sentences=1)
+    analysis = analysis_of(source, key=("This",))
+    summaries = [openings(analysis, sentences=count) for count in range(1, 7)]
+    assert all("This" not in each or "Railways This" in each for each in summaries)
+    assert "This" in summaries[-1]
 
 
 def test_the_first_sentence_of_a_document_has_no_antecedent_to_lose():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from leadr.document import Document, Kind
+from leadr.document import Document, Kind, Span
 from leadr.editing.extents import insertion
 from leadr.editing.safety import checked
 from leadr.editing.source_lines import newline_at
@@ -20,6 +20,11 @@ def insert_heading(
         return None
     title = draft_title(document, paragraph_index, rarity)
     heading = format_named(document.format).heading(title, level, document)
-    heading = heading.replace("\n", newline_at(document, block.span.start))
+    newline = newline_at(document, block.span.start)
+    heading = heading.replace("\n", newline)
     edit = insertion(document, paragraph_index, heading)
+    for start, end in document.summaries:
+        # The summary of a detected section belongs under its new heading.
+        if end <= block.span.start and not document.source[end : block.span.start].strip():
+            edit = Edit(Span(start, start), heading + newline * 2)
     return checked(document, [edit], added=heading) if edit else None

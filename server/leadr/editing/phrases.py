@@ -27,25 +27,26 @@ _BEFORE_VERB = frozenset(
 # Words that name no topic, and verbs so common that they would otherwise pass for nouns.
 _EMPTY = frozenset(
     """
-    above-mentioned able across actual almost along already always among another anyone anything around available
-    away back bad best better big bit case cases certain common couple current day days different
-    e.g eight enough entire etc ever every everyone everything example examples fact far fewer first
-    five following four full good great half hand hundred i.e idea important instead kind kinds
-    large last later least less like likely little long longer lot lots main matter matters
-    multiple never new next nine nobody nothing number often old ones part particular per perhaps
-    point possible previous quite rather real reason rest right second section seven several similar
-    simple single six small someone something sometimes sort specific ten thing things third three
-    time times today together twice two unless unlike usual various via way ways well whatever
-    whenever whole year years approach familiar happy note past result sure typical unique huge
-    hundreds thousands millions week weeks month months
-    allow allows become becomes became began begin begins bring brings built came come comes consider
-    contain contains create creates depend depends describe describes ensure ensures exist exists
-    find finds found gave get gets give given gives go goes going gone got happen happens help helps
-    include includes including keep keeps kept knew know known knows learn left lets look looks made
-    make makes making mean means meant need needs provide provides put puts ran receive receives
-    remain remains require requires said saw say says see seem seems seen sent show shown shows take
-    taken takes tell tells think thought told took try use uses using want wants went write writes
-    written wrote
+    able above-mentioned across actual almost along already always among another anyone anything
+    approach around available away back bad best better big bit case cases certain common couple
+    current day days different e.g eight enough entire etc ever every everyone everything example
+    examples fact familiar far fewer first five following four full good great half hand happy huge
+    hundred hundreds i.e idea important instead kind kinds large last later least less like likely
+    little long longer lot lots main matter matters millions month months multiple never new next
+    nine nobody note nothing number often old ones part particular past per perhaps point possible
+    previous quite rather real reason rest result right second section seven several similar simple
+    single six small someone something sometimes sort specific sure ten thing things third thousands
+    three time times today together twice two typical unique unless unlike usual various via way
+    ways week weeks well whatever whenever whole year years
+
+    allow allows became become becomes began begin begins bring brings built came come comes
+    consider contain contains create creates depend depends describe describes ensure ensures exist
+    exists find finds found gave get gets give given gives go goes going gone got happen happens
+    help helps include includes including keep keeps kept knew know known knows learn left lets look
+    looks made make makes making mean means meant need needs provide provides put puts ran receive
+    receives remain remains require requires said saw say says see seem seems seen sent show shown
+    shows take taken takes tell tells think thought told took try use uses using want wants went
+    write writes written wrote
     """.split()  # noqa: SIM905
 )
 # Endings of adverbs, participles and adjectives, less the nouns that share them.

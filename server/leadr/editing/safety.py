@@ -1,5 +1,6 @@
 """Reasons not to offer an edit."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -11,6 +12,9 @@ from leadr.parsing import Parser
 from leadr.sections import paragraphs_in
 from leadr.sentence_ends import introduces
 from leadr.words import words_of
+
+# Other text may refer to these, so they are not ours to delete.
+_LABEL = re.compile(r"\\label\{|\{#\w|<a (?:id|name)=")
 
 
 def is_leaned_on(document: Document, last: int) -> bool:
@@ -30,6 +34,8 @@ def checked(
     No list of special cases knows every way in which eight formats can break, so the edited
     stretches are parsed again. They must keep their words, and their headings, items and code.
     """
+    if _LABEL.search(removed):
+        return None
     ordered = tuple(sorted(edits, key=lambda edit: edit.span))
     before, after = _tally(document, added), _tally(document, removed)
     for window, inside in _windows(document, ordered):

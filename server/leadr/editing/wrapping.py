@@ -152,7 +152,7 @@ def _breakable(text: str) -> Iterator[tuple[str, str]]:
     space, start = "", 0
     for gap in re.finditer(" +", masked):
         if not _OPENS_BLOCK.match(text, gap.end()) and not text.endswith(
-            ("\\", "::"), 0, gap.start()
+            ("\\", "::", " +"), 0, gap.start()
         ):
             yield space, text[start : gap.start()]
             space, start = gap[0], gap.end()

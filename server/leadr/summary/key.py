@@ -12,7 +12,7 @@ from leadr.summary import weights
 from leadr.summary.readable import Standing, blemishes, standing
 
 _BACK_MATTER = re.compile(
-    r"[\W\d]*(?:acknowledge?ments?|appendi(?:x|ces)\b.*|authors?|bibliography|change ?log"
+    r"[\W\d]*(?:about|acknowledge?ments?|appendi(?:x|ces)\b.*|authors?|bibliography|change ?log"
     r"|citation|contribut(?:ing|ions?|ors)|copyright|credits|external links|footnotes|funding"
     r"|further reading|licen[cs](?:e|ing)|next steps|references|see also|sponsors|thanks"
     r"|what.s next)\W*",
@@ -72,21 +72,19 @@ def merits(document: Document, rows: list[int], key: Floats, meanings: Floats) -
 def _acceptable(
     document: Document, rows: list[int], standings: list[Standing], count: int
 ) -> NDArray[np.bool_]:
-    alone = np.array([each is Standing.ALONE for each in standings])
-    # Nothing is left out before a document's first sentence: "This is a parser for ...".
-    first = not any(
-        block.sentences and block.kind is not Kind.HEADING
-        for block in document.paragraphs[: document.paragraph_index(rows[0])]
-    )
-    opening = document.sentences[rows[0]].text
-    if first and document.paragraph_of(rows[0]).first == rows[0] and opening.startswith("This is"):
-        alone[0] |= standings[0] is Standing.AFTER_PREVIOUS
-    if alone.sum() >= count:
-        return alone
+    alone = np.array([each is Standing.ALONE for each in standings], np.bool_)
+    alone[0] |= standings[0] is Standing.AFTER_PREVIOUS and _presents_document(document, rows[0])
     items = np.array([document.paragraph_of(row).kind is Kind.ITEM for row in rows])
-    if alone.any() and items.mean() <= 0.5:
-        return alone
-    return alone | (items & np.array([each is Standing.UNPUNCTUATED for each in standings]))
+    if alone.sum() < count and (items.mean() > 0.5 or not alone.any()):
+        alone |= items & np.array([each is Standing.UNPUNCTUATED for each in standings])
+    return alone
+
+
+def _presents_document(document: Document, row: int) -> bool:
+    """Nothing is left out before a first sentence such as "This is a parser for ..."."""
+    return document.sentences[row].text.startswith("This ") and all(
+        document.paragraph_of(earlier).kind is Kind.HEADING for earlier in range(row)
+    )
 
 
 def _follows_directly(document: Document, row: int) -> bool:

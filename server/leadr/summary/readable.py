@@ -10,6 +10,7 @@ from leadr.words import STOP_WORDS, plain_typography, words_of
 
 FEWEST_WORDS = 4
 COMFORTABLE_WORDS = range(8, 46)
+TIRING_WORDS = 60
 
 
 class Standing(Enum):
@@ -21,11 +22,13 @@ class Standing(Enum):
     UNFIT = auto()
 
 
-# A lower-case opening continues something, unless it is a name: "iOS", "np.sum", "leadr is".
-_CONTINUATION = re.compile(r"[,;:)\]]|(?:where|which|with|to|for|is|are|as|in|of|the|a|an)\s")
-_INSTRUCTION = re.compile(
+# What is left of a sentence after a displayed formula or a block of code.
+_CONTINUATION = re.compile(r"[,;:)\]]|(?:where|which|with|to|for|is|are|as|of)\s")
+# An aside to the reader, a special case, or a guide's patter.
+_SIDE_REMARK = re.compile(
     r"(?:note|notice|let's|let us|let|suppose|consider|imagine|recall|remember|try|run|click|open"
-    r"|add|check|please|thanks|thank you|make sure|feel free|read|visit|say|assume)\b"
+    r"|add|check|please|thanks|thank you|make sure|feel free|read|visit|say|assume|if|now|example"
+    r"|before (?:we|going|moving)|what (?:we|you))\b"
 )
 # Signs, anywhere in a sentence, that it adds to something or is about one example.
 _LEANING = re.compile(
@@ -33,7 +36,7 @@ _LEANING = re.compile(
     r"|the other|here|these|those|this(?! (?:paper|document|guide|post|chapter|rfc|pep|work))"
     r"|(?:for|our|the) example)(?!\w)"
 )
-_SYMBOL = re.compile(r"[\\{}<>=|_^$#@/\[\]]")
+_SYMBOL = re.compile(r"[\\{}<>=|_^$#@/\[\]\u0370-\u03ff\u2190-\u22ff]")
 
 
 @lru_cache(maxsize=32_768)
@@ -53,12 +56,15 @@ def standing(text: str) -> Standing:
 def blemishes(text: str) -> int:
     """How many things count against a sentence that could stand in a summary."""
     wording = plain_typography(text).lower()
+    length, ending = len(wording.split()), wording.rstrip("\"')")
     return sum(
         (
-            len(wording.split()) not in COMFORTABLE_WORDS,
-            wording.rstrip("\"')").endswith(("?", "!")),
+            length not in COMFORTABLE_WORDS,
+            length > TIRING_WORDS,
+            # A question states nothing.
+            2 * ending.endswith("?") + ending.endswith("!"),
             wording.count('"') % 2 == 1,
-            bool(_INSTRUCTION.match(wording)),
+            bool(_SIDE_REMARK.match(wording)),
             bool(_LEANING.search(wording)),
             len(_SYMBOL.findall(wording)) > 3,
         )

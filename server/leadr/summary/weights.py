@@ -15,6 +15,6 @@ NOT_BODY = 0.5
 # Against a sentence under "Acknowledgements", "Licence" and the like.
 BACK_MATTER = 1.0
 # Against each thing that makes a sentence a poor ambassador: see `readable.blemishes`.
-BLEMISH = 0.3
+BLEMISH = 0.35
 # From this cosine on, a sentence says again what the summary says, and is the last resort.
 SAME_MEANING = 0.92
