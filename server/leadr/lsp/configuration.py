@@ -77,7 +77,12 @@ def _apply(server: Server) -> None:
         for warning in server.settings.config_in(folder).warnings:
             server.tell_once(warning)
     diagnostics.refresh(server)
-    if server.drafts and server.supports("workspace.code_lens.refresh_support"):
+    switched = (
+        draft.published
+        and draft.published.settings.code_lens != server.config(draft).settings.code_lens
+        for draft in server.drafts.values()
+    )
+    if server.supports("workspace.code_lens.refresh_support") and any(switched):
         server.spawn(_refresh_lenses(server))
 
 

@@ -6,11 +6,10 @@ from lsprotocol import types
 
 from leadr.errors import LeadrError
 from leadr.findings import Finding
-from leadr.lsp.draft import Draft, Reading
+from leadr.lsp.draft import Draft, Publication, Reading
 from leadr.lsp.server import Server
 from leadr.rule_pages import page_path
 from leadr.suppression import opts_out
-from leadr.workspace.config import Config
 
 ANALYSED = "leadr/analysed"
 
@@ -32,16 +31,16 @@ def refresh_draft(server: Server, draft: Draft) -> None:
     if not server.settings.known.is_set():
         return
     run = server.config(draft).settings.run
-    due = draft.published[0] == draft.version if draft.published else run != "request"
+    due = draft.published.version == draft.version if draft.published else run != "request"
     if due or run == "type":
         schedule(server, draft, only_news=True)
 
 
 def is_outdated(draft: Draft, reading: Reading) -> bool:
     """Whether the editor shows this version's findings as other settings had them."""
-    if draft.published is None or draft.published[0] != reading.version:
+    if draft.published is None or draft.published.version != reading.version:
         return False
-    return draft.published[1] != _cause(reading.config, reading.findings)
+    return draft.published != (reading.version, reading.config.settings, reading.findings)
 
 
 async def publish_now(server: Server, draft: Draft) -> None:
@@ -80,7 +79,7 @@ async def _publish(server: Server, draft: Draft, delay: float, only_news: bool) 
     except LeadrError as error:
         notice = str(error)
     findings = reading.findings if reading else []
-    state = draft.version, _cause(config, findings)
+    state = Publication(draft.version, config.settings, findings)
     if draft.closed or (only_news and state == draft.published):
         return
     draft.published = state
@@ -103,7 +102,3 @@ async def _publish(server: Server, draft: Draft, delay: float, only_news: bool) 
             "notice": notice,
         },
     )
-
-
-def _cause(config: Config, findings: list[Finding]) -> object:
-    return config.settings, config.excluded, findings

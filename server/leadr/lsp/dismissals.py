@@ -1,6 +1,7 @@
 """Silencing a finding or a rule, and undoing that. The files are shared, so writing may wait."""
 
 import asyncio
+from itertools import compress
 
 from lsprotocol import types
 
@@ -64,9 +65,9 @@ async def turn_rule_off(server: Server, params: RuleParams) -> None:
 
 
 def _dismissed(reading: Reading) -> list[Finding]:
-    hidden = set(reading.analysis.findings).difference(reading.findings)
-    is_on = reading.config.settings.is_on
-    return [one for one in reading.analysis.findings if one in hidden and is_on(one.code)]
+    config = reading.config
+    findings = [one for one in reading.analysis.findings if config.settings.is_on(one.code)]
+    return list(compress(findings, config.hiding(findings)))
 
 
 async def _republish(server: Server, uri: str) -> None:

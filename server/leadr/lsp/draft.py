@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from leadr.document import Document, Span
-from leadr.errors import LeadrError
+from leadr.errors import LeadrError, LimitError
 from leadr.findings import Finding, Sensitivity
 from leadr.formats import Format
 from leadr.lsp.buffer import Buffer
 from leadr.lsp.progress import ProgressBar
+from leadr.settings import Settings
 from leadr.workspace.config import Config
 
 if TYPE_CHECKING:
@@ -64,6 +65,14 @@ class Job(NamedTuple):
     root: str
 
 
+class Publication(NamedTuple):
+    """What the editor was last sent, with the settings that shaped it."""
+
+    version: int
+    settings: Settings
+    findings: list[Finding]
+
+
 class SupersededError(Exception):
     """Raised in a worker whose result nobody wants any more."""
 
@@ -84,9 +93,8 @@ class Draft:
         self.uri, self.name, self.path, self.format = uri, name, path, format
         self.version, self.buffer = version, buffer
         self.closed = False
-        # The pending publication of diagnostics, and the version and cause of the last one.
         self.publishing: asyncio.Task[None] | None = None
-        self.published: tuple[int, object] | None = None
+        self.published: Publication | None = None
         # Ended by the first analysis that finishes, so that typing never shows progress.
         self._progress = progress
         self._wanted: Job | None = None
@@ -155,6 +163,8 @@ class Draft:
             return self._analyse(job)
         except SupersededError:
             raise
+        except LimitError as error:
+            return f"{self.name}: {error}"
         except LeadrError as error:
             return str(error)
         # A panic in a Rust library is no `Exception`.

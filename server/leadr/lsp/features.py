@@ -29,6 +29,7 @@ Handler = Callable[[Server, Any], Any]
 STANDARD: dict[str, Handler] = {
     types.INITIALIZE: configuration.initialize,
     types.INITIALIZED: configuration.initialized,
+    types.SHUTDOWN: Server.wind_up,
     types.WORKSPACE_DID_CHANGE_CONFIGURATION: configuration.did_change_configuration,
     types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: configuration.did_change_folders,
     types.WORKSPACE_DID_CHANGE_WATCHED_FILES: configuration.did_change_watched_files,

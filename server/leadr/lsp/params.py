@@ -7,7 +7,7 @@ from attrs.validators import ge, instance_of, optional
 from lsprotocol import types
 
 from leadr.findings import Code
-from leadr.settings import SummaryMethod
+from leadr.report import Method
 
 Scope = Literal["section", "selection", "document"]
 
@@ -44,7 +44,7 @@ class UndoParams(DocumentParams):
 class SummaryParams(DocumentParams):
     scope: Scope | None = None
     range: types.Range | None = None
-    method: SummaryMethod | None = None
+    method: Method | None = None
     sentences: int | None = attrs.field(default=None, validator=optional([instance_of(int), ge(1)]))
 
 

@@ -40,10 +40,6 @@ class Protocol(LanguageServerProtocol):
         # The other built-in handlers keep a second copy of each text, leak a future for every
         # notification, and cannot cancel a command.
         self.fm.add_builtin_feature(types.INITIALIZE, self.lsp_initialize)
-        self.fm.add_builtin_feature(types.SHUTDOWN, self._shut_down)
-
-    def _shut_down(self, _: None) -> None:
-        self.shut_down = True
 
     def receive(self, body: bytes) -> None:
         """Answers every request, whatever is wrong with it."""

@@ -1,5 +1,7 @@
 """How a request gets the analysis of its document's newest text."""
 
+from dataclasses import replace
+
 from pygls.exceptions import JsonRpcInvalidParams
 
 from leadr.errors import LeadrError
@@ -43,4 +45,13 @@ async def read_at_position(server: Server, uri: str) -> Reading | None:
     """None also if the text changes meanwhile, as the request's position then means nothing."""
     asked = server.drafts[uri].buffer if uri in server.drafts else None
     reading = await read_quietly(server, uri)
-    return reading if reading and reading.buffer is asked else None
+    if reading is None or reading.buffer is not asked:
+        return None
+    if reading.config.settings.run == "type":
+        return reading
+    # The writer has chosen not to see new findings yet, so they get no hover or light bulb.
+    published = server.drafts[uri].published
+    shown = {(one.code, one.text) for one in published.findings} if published else set()
+    return replace(
+        reading, findings=[one for one in reading.findings if (one.code, one.text) in shown]
+    )

@@ -57,7 +57,7 @@ async def find_repeats(server: Server, params: RangeParams) -> list[dict[str, An
     finally:
         abandoned.set()
         bar.end()
-        del server.cancellable[bar.token]
+        server.cancellable.pop(bar.token, None)
 
     if not echoes:
         server.tell("No other document in the workspace says this.", types.MessageType.Info)

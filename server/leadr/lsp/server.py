@@ -51,6 +51,13 @@ class Server(LanguageServer):
         """The handler takes this server and the message's parameters."""
         self.feature(method, options)(partial(handler, self))
 
+    def wind_up(self, _: None) -> None:
+        """Some clients kill the process as soon as `shutdown` is answered."""
+        self.protocol.shut_down = True
+        for draft in self.drafts.values():
+            draft.close()
+        self.preview.remove()
+
     def config(self, draft: Draft) -> Config:
         config = self.settings.config(draft.path)
         for warning in config.warnings:
