@@ -29,6 +29,7 @@ _STOP = re.compile(r"""(?<![.?!])([.?!]++|[。？！])(["')\]}»›*_]*+)((?:\[[
 _CITATION = re.compile(r"\[\d[\d,–-]*\]?$")
 _NUMBERING = re.compile(r"(?:\d{1,3}(?:\.\d{1,3})*|[A-Za-z]|[ivx]{2,4})\.")
 _NUMBER = re.compile(r"[^A-Za-z]|[A-Z]\.?\d|[IVX]{2,}\b")
+_CAPITALIZED = re.compile(r"[A-Z][a-z]|[AI]$")
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.){2,}")
 
 
@@ -51,7 +52,10 @@ _ABBREVIATIONS = _BEFORE_NUMBERS | _listed(
     ibid eds st ave mt govt univ
     """
 )
-_ALSO_WORDS = _listed("No no art app apps tab ref refs def op sec secs min max ms in")
+_BEFORE_NAMES = _listed("al v c p mr mrs dr prof st mt")
+_ALSO_WORDS = _listed("No May Me Art Miss Id Arc Fed Ill")
+# After these a single capital is a label, and not an initial.
+_LABELLED = _listed("appendix section part plan option type class group vitamin phase step figure")
 # After an abbreviation only a word like these shows that a new sentence has begun.
 _STARTERS = _listed(
     """
@@ -108,9 +112,20 @@ def _is_end(words: Sequence[str], end: int, stop: re.Match[str], proposed: bool)
         return following in _STARTERS
     if mark == "." and (citation or stem.endswith((")", "]", '"')) or following[0] == "."):
         return True
-    if following[0].isupper() and not closers and (stem in _ALSO_WORDS or (stem and "?" in mark)):
+    if following[0].isupper() and stem and not closers and "?" in mark:
+        return True
+    if is_plain and _CAPITALIZED.match(following) and _is_word(words, end, stem):
         return True
     return proposed or (bool(stem) and following.rstrip(",") in _STARTERS)
+
+
+def _is_word(words: Sequence[str], end: int, stem: str) -> bool:
+    """sentencex ignores case, and so takes "me", "ill" and "May" for abbreviations."""
+    if len(stem) == 1 and stem.isupper():
+        return end > 1 and words[end - 2].lower() in _LABELLED
+    return stem in _ALSO_WORDS or (
+        stem.isalpha() and not stem.istitle() and stem.lower() not in _BEFORE_NAMES
+    )
 
 
 def _is_numbering(word: str) -> bool:

@@ -14,6 +14,7 @@ CASES = {
         "See https://a.b[the map^], <<f,fares>>, xref:a.adoc[more].",
         ["body: See the map, fares, more."],
     ),
+    "nested": ("Read link:a[_`b.md`_].", ["body: Read b.md."]),
     "attributes": (
         ":co: Big Lever\n:u: https://a.b\n\nUse {co}{nbsp}at {u}[home].",
         ["body: Use Big Lever at home."],

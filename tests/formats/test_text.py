@@ -39,6 +39,10 @@ CASES = {
         "+---+\n| a |\n+---+\n\n  return a;\n  }\n\nStop    Time\nMill    9",
         ["opaque"] * 3,
     ),
+    "old conventions": (
+        "See <https://a.b/c> for ``it'' or `so'.",
+        ["body: See https://a.b/c for \"it\" or 'so'."],
+    ),
     "markup is text": ("It is *so* and `so`.", ["body: It is *so* and `so`."]),
 }
 

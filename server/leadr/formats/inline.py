@@ -9,6 +9,7 @@ from leadr.formats.search import Finder
 from leadr.limits import check_nesting
 
 URL = r"""(?:https?|ftp)://[^\s<>\[\]]*[^\s<>\[\].,;:!?'")”’]"""
+QUOTATION = r"``[^`']{1,200}+''|(?<!\S)`[^`'\n]{1,60}+'(?!\w)"
 _URL = re.compile(URL)
 
 
@@ -83,6 +84,14 @@ class InlineReader:
 
     def _on_sign(self, found: re.Match[str], end: int) -> int | None:
         self.prose.text(self.signs[found[0]], *found.span())
+        return found.end()
+
+    def _on_quotation(self, found: re.Match[str], end: int) -> int | None:
+        """Quotes as typed where there were no curly ones: `so' and ``so''."""
+        width, sign = (2, '"') if found[0][1] == "`" else (1, "'")
+        self.prose.text(sign, found.start(), found.start() + width)
+        self.prose.text(found[0][width:-width], found.start() + width)
+        self.prose.text(sign, found.end() - width, found.end())
         return found.end()
 
     def _on_prefix(self, found: re.Match[str], end: int) -> int | None:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import ClassVar
 
 from leadr.document import Kind, Span
-from leadr.formats.inline import URL, InlineReader
+from leadr.formats.inline import QUOTATION, URL, InlineReader
 from leadr.formats.reading import Reading, Scan, inner_kind
 from leadr.formats.search import Finder
 from leadr.formats.source_lines import Line, source_lines
@@ -181,7 +181,7 @@ class _Inline(InlineReader):
         r"|(?P<entity>\\[A-Za-z]+(?:\{\})?)"
         r"|(?P<sign>(?<=[\w ])---(?!-)|(?<=\w)--(?=\w)|(?<= )--(?= )| ::(?=\s))"
         r"""|(?P<emphasis>(?<![^\s('"{\-“‘—\[*/_])(?:\*\*|[*/_+=~])(?=\S))"""
-        rf"|(?P<url>{URL})",
+        rf"|(?P<quotation>{QUOTATION})|(?P<url>{URL})",
         re.MULTILINE,
     )
 

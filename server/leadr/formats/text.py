@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from leadr.document import Kind, Span
-from leadr.formats.inline import add_text
-from leadr.formats.prose import Prose
+from leadr.formats.inline import QUOTATION, URL, InlineReader
 from leadr.formats.reading import Reading, Scan
 from leadr.formats.source_lines import Line, source_lines
 
@@ -27,7 +26,6 @@ _SIGN = re.compile(r"[|{}=_\\+<>]|--[-+]")
 _CODE_OR_COLUMNS = re.compile(
     r"[^\s.:?!] {3,}+\S|\S\t++\S|[{}]$|^#[a-z]+ |^/\*|^\S+(?: \S+)?;$|^[^=(]*+[=(].*;$"
 )
-_QUOTE_MARKS = re.compile(r"^[ \t]*>[> ]*", re.MULTILINE)
 
 
 def scan(source: str, root: str) -> Scan:
@@ -159,7 +157,7 @@ def _title_level(text: str, stands_alone: bool) -> int:
 
 
 def _read(source: str, kind: Kind, level: int) -> Reading:
-    prose, start, end = Prose(), 0, len(source)
+    start, end = 0, len(source)
     if kind is Kind.HEADING:
         lines = [line for line in source_lines(source) if not _RULE.fullmatch(line.text)]
         if lines:
@@ -167,12 +165,19 @@ def _read(source: str, kind: Kind, level: int) -> Reading:
         start += len(source[start:end]) - len(source[start:end].lstrip("# "))
     elif kind is Kind.ITEM and (bullet := _BULLET.match(source)):
         start = bullet.end()
-    position = start
-    if kind is Kind.QUOTE:
-        for marks in _QUOTE_MARKS.finditer(source):
-            add_text(prose, source, position, marks.start())
-            prose.text(" ", *marks.span())
-            position = marks.end()
-            start = start or position
-    add_text(prose, source, position, end)
-    return prose.reading(source, kind, level, Span(start, end))
+    reader = _Inline(source)
+    reader.read(start, end)
+    return reader.prose.reading(source, kind, level, Span(start, end))
+
+
+class _Inline(InlineReader):
+    pattern = re.compile(
+        r"(?P<prefix>^[ \t]*+>[> ]*+)"
+        rf"|(?P<quotation>{QUOTATION})"
+        rf"|(?P<address><{URL}>)|(?P<url>{URL})",
+        re.MULTILINE,
+    )
+
+    def _on_address(self, found: re.Match[str], end: int) -> int:
+        self.prose.literal(found[0][1:-1], *found.span())
+        return found.end()

@@ -117,6 +117,6 @@ class _Inline(InlineReader):
             self.prose.literal(" ".join(strings), *span)
         elif name in ("linebreak", "parbreak"):
             self.prose.text(" ", *span)
-        elif self.source[after - 1] != "[":
-            self.prose.literal(name.rpartition(".")[2] or "x", *span)
+        elif self.source[after - 1] != "[" and not name.startswith("emoji."):
+            self.prose.literal(name.removeprefix("sym.") or "x", *span)
         return span[1]
