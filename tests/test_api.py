@@ -6,6 +6,7 @@ import json
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -88,6 +89,12 @@ def test_another_language_gets_a_notice():
 def test_a_bad_option_is_named(options):
     with pytest.raises(leadr.LeadrError, match=str(*options.values())):
         leadr.analyze("We sail at dawn.", **options)
+
+
+def test_threads_get_the_same_results():
+    texts = [f"The ferry left pier {n} at dawn. Rain fell on deck {n} all day." for n in range(8)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(leadr.analyze, texts)) == [leadr.analyze(text) for text in texts]
 
 
 def test_bytes_are_refused():

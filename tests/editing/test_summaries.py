@@ -86,6 +86,11 @@ def test_markup_is_kept_where_it_can_be_copied(source, quoted):
     assert inserted(source, "Ann") == f"{marked(quoted)}\n\n{source}"
 
 
+def test_markers_inside_a_paragraph_cost_it_no_words():
+    with pytest.raises(LeadrError, match="breaking the markup"):
+        inserted("Ann rows. <!-- leadr:summary --> Bob sails. <!-- /leadr:summary -->\n", "Ann")
+
+
 def test_a_newer_marker_is_refused_by_its_version():
     assert inserted(f"{marked('Old.', ' v1')}\n\nAnn rows.", "Ann").count("Ann rows.") == 2
     with pytest.raises(LeadrError, match="version 2"):

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 
 from leadr.document import Document, Kind, Span
 from leadr.editing.source_lines import (
-    BOM,
     count_line_ends,
     line_at,
     lines_between,
     newline_at,
     text_of,
+    text_start,
 )
 from leadr.findings import Edit
 
@@ -68,10 +68,8 @@ def extent_of(document: Document, blocks: range) -> Span | None:
 def cut(document: Document, extent: Span) -> Edit:
     """Deletes lines, and leaves the wider of the gaps around them."""
     before, after = _blank_before(document, extent.start), _blank_after(document, extent.end)
-    at_start = not document.source[: before.start].strip(BOM) if before.start < 2 else False
-    wider_after = count_line_ends(text_of(document, after)) > count_line_ends(
-        text_of(document, before)
-    )
+    at_start = before.start == text_start(document)
+    wider_after = _line_ends(document, after) > _line_ends(document, before)
     if after.end == len(document.source) or (wider_after and not at_start):
         return Edit(Span(before.start, extent.end), "")
     return Edit(Span(extent.start, after.end), "")
@@ -88,8 +86,8 @@ def insertion(document: Document, before: int, text: str) -> Edit | None:
     if document.paragraphs[before].kind not in (Kind.BODY, Kind.HEADING):
         start = _before_openers(document, before, start)
     gap = _blank_before(document, start)
-    missing = count_line_ends(separator) - count_line_ends(text_of(document, gap))
-    padding = newline_at(document, start) * missing if gap.start > 1 else ""
+    missing = count_line_ends(separator) - _line_ends(document, gap)
+    padding = newline_at(document, start) * missing if gap.start > text_start(document) else ""
     return Edit(Span(start, start), padding + text + separator)
 
 
@@ -211,13 +209,17 @@ def _separator(document: Document, index: int) -> str:
 
 def _blank_before(document: Document, start: int) -> Span:
     """From the end of the last line with text up to a line's start."""
-    position = start
-    while position and document.source[position - 1] in " \t\r\n":
+    position, floor = start, text_start(document)
+    while position > floor and document.source[position - 1] in " \t\r\n":
         position -= 1
-    return Span(min(line_at(document, position).end, start) if position > 1 else position, start)
+    return Span(line_at(document, position).end if position > floor else floor, start)
 
 
 def _blank_after(document: Document, end: int) -> Span:
     """From a line's end up to the start of the next line with text."""
     text = re.compile(r"[^ \t\r\n]").search(document.source, end)
     return Span(end, line_at(document, text.start()).start if text else len(document.source))
+
+
+def _line_ends(document: Document, span: Span) -> int:
+    return count_line_ends(text_of(document, span))

@@ -30,16 +30,16 @@ _EMPTY = frozenset(
     able above-mentioned across actual almost along already always among another anyone anything
     approach around available away back bad best better big bit case cases certain common couple
     current day days different e.g eight enough entire etc ever every everyone everything example
-    examples fact familiar far fewer first five following four full good great half hand happy huge
-    hundred hundreds i.e idea important instead kind kinds large last later least less like likely
-    little long longer lot lots main matter matters millions month months multiple never new next
-    nine nobody note nothing number often old ones part particular past per perhaps point possible
-    previous quite rather real reason rest result right second section seven several similar simple
-    single six small someone something sometimes sort specific sure ten thing things third thousands
-    three time times today together twice two typical unique unless unlike usual various via way
-    ways week weeks well whatever whenever whole year years
+    examples extra fact familiar far fewer first five following four full good great half hand happy
+    huge hundred hundreds i.e idea important instead kind kinds large last later least less like
+    likely little long longer lot lots main matter matters millions month months multiple never new
+    next nine nobody note nothing number often old ones part particular past per perhaps point
+    possible previous quite rather real reason rest result right second section series seven several
+    similar simple single six small someone something sometimes sort specific sure ten thing things
+    third thousands three time times today together twice two typical unique unless unlike useful
+    usual variety various via way ways week weeks well whatever whenever whole year years
 
-    allow allows became become becomes began begin begins bring brings built came come comes
+    allow allows became become becomes began begin begins bring brings built called came come comes
     consider contain contains create creates depend depends describe describes ensure ensures exist
     exists find finds found gave get gets give given gives go goes going gone got happen happens
     help helps include includes including keep keeps kept knew know known knows learn left lets look
@@ -54,6 +54,7 @@ _NOT_A_NOUN = re.compile(
     r"(?<!fami)(?<!supp)(?<!assemb)(?<!anoma)(?<!rep)ly$|..[^e]ed$|(?<!vari)(?<!t)[ai]ble$"
     r"|ful$|ous$|less$|ical$|...(?<!ter)(?<!qu)(?<!ar)est$|i[sz]e[sd]?(?<!size)(?<!sizes)(?<!noise)$|'s$"
 )
+_LIKE_ADJECTIVE = re.compile(r"[a-z]{5}(?:al|ive|ic|ary)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +111,8 @@ def _phrases_in(run: list[str], before: str, after: str) -> Iterator[Phrase]:
                 continue
             opens = 0.5 if start else 1.0 if before in _BEFORE_NOUN else 0.6
             closes = 1.0 if end == len(run) else 0.6 if _is_plural(words[-1]) else 0.4
+            # "Experimental" and "recursive" are nouns far less often than "signal" is.
+            closes *= 0.5 if _LIKE_ADJECTIVE.search(words[-1]) else 1.0
             yield Phrase(tuple(words), stems, opens * closes)
 
 

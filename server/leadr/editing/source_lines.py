@@ -3,15 +3,16 @@
 from leadr.document import Document, Span
 from leadr.lines import LINE_END
 
-BOM = "\ufeff"
+
+def text_start(document: Document) -> int:
+    """Where the text starts: after a byte order mark, which no edit may move."""
+    return int(document.source.startswith("\ufeff"))
 
 
 def line_at(document: Document, offset: int) -> Span:
     """The line around an offset, without its line end or a byte order mark."""
     source = document.source
-    start = document.lines.starts[document.lines.line(offset) - 1]
-    if start == 0 and source.startswith(BOM):
-        start = 1
+    start = max(document.lines.starts[document.lines.line(offset) - 1], text_start(document))
     end = LINE_END.search(source, start)
     return Span(start, end.start() if end else len(source))
 

@@ -38,12 +38,15 @@ def insert_summary(
     There are no edits if that one is up to date.
     """
     document = analysis.document
-    anchor = _anchor(document, span)
     block = _marked(document, sentences)
+    edit: Edit | None
     if existing := _existing(analysis, span):
         _refuse_newer(text_of(document, existing))
-        return () if text_of(document, existing) == block else (Edit(existing, block),)
-    edit = insertion(document, anchor, block)
+        if text_of(document, existing) == block:
+            return ()
+        edit = Edit(existing, block)
+    else:
+        edit = insertion(document, _anchor(document, span), block)
     if edits := edit and checked(document, [edit]):
         return edits
     raise LeadrError("A summary cannot be inserted here without breaking the markup around it.")

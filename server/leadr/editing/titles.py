@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from math import cbrt, sqrt
+from math import cbrt
 
 from leadr.document import Document, Kind
 from leadr.editing.phrases import Phrase, noun_phrases
@@ -11,8 +11,9 @@ from leadr.words import STOP_WORDS, content_stems
 
 # Where the new section ends is not known, so its title comes from about this much text.
 _WORDS_READ = 300
-# A phrase with this share of the best score may join it in the title.
-_CLOSE = 0.55
+# The shares of the best score from which a phrase may replace a single word, or join it.
+_LONGER_FORM = 0.25
+_PARTNER = 0.5
 # Past this, a rarer word is more likely a typo or an identifier than a better title.
 _RARE_ENOUGH = 9
 _PLACEHOLDER = "New section"
@@ -68,7 +69,7 @@ def _key_phrases(
         use = sum(weight for weight, _ in uses[stems])
         certainty = max(phrase.certainty for _, phrase in uses[stems])
         # A second word makes a title more telling, but counts for less than the first.
-        return use * sqrt(certainty) * sum(map(topicality, stems)) / cbrt(len(stems))
+        return use * certainty * sum(map(topicality, stems)) / cbrt(len(stems))
 
     def spelling(stems: tuple[str, ...]) -> Phrase:
         """Of its forms the surest, and of those a plural, as a heading names a kind of thing."""
@@ -83,15 +84,15 @@ def _title_from(ranked: list[tuple[float, Phrase]]) -> str:
     if not ranked:
         return _PLACEHOLDER
     top, best = ranked[0]
-    if len(best.words) > 1:
+    if len(best.words) > 1 or not top:
         return best.text
-    close = [
-        phrase for score, phrase in ranked[1:] if score >= _CLOSE * top and phrase.certainty == 1
-    ]
-    if longer := [phrase for phrase in close if best.stems[0] in phrase.stems]:
-        return longer[0].text
-    if close and best.certainty == 1 and len(close[0].words) < 3:
-        return f"{best.text} and {close[0].text}"
+    sure = [(score / top, phrase) for score, phrase in ranked[1:] if phrase.certainty == 1]
+    for share, phrase in sure:
+        if share >= _LONGER_FORM and best.stems[0] in phrase.stems:
+            return phrase.text
+    for share, phrase in sure:
+        if share >= _PARTNER and len(phrase.words) < 3:
+            return f"{best.text} and {phrase.text}" if best.certainty == 1 else phrase.text
     return best.text
 
 

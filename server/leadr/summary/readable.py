@@ -23,7 +23,7 @@ class Standing(Enum):
 
 
 # What is left of a sentence after a displayed formula or a block of code.
-_CONTINUATION = re.compile(r"[,;:)\]]|(?:where|which|with|to|for|is|are|as|of)\s")
+_CONTINUATION = re.compile(r"[,;:)\]…]|\.\.\.|(?:where|which|with|to|for|is|are|as|of)\s")
 # An aside to the reader, a special case, or a guide's patter.
 _SIDE_REMARK = re.compile(
     r"(?:note|notice|let's|let us|let|suppose|consider|imagine|recall|remember|try|run|click|open"
