@@ -11,7 +11,6 @@ from leadr.report import METHODS, Method
 Severity = Literal["error", "warning", "information", "hint"]
 # The most severe comes first.
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
-SummaryMethod = Method
 Run = Literal["type", "save", "request"]
 FAIL_ON = ("any", "never", *SEVERITIES, *CODES)
 

@@ -13,6 +13,8 @@ from leadr.workspace.checking import Flagged, checked
 from leadr.workspace.sources import Source
 
 _BARS = "▁▂▃▄▅▆▇█"
+# Most shares lie close to an even 1/11, so the shades are spent near that.
+_FAINTEST, _FULLEST = 0.04, 0.24
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def command(output: str, **arguments: Any) -> None:
 
 def shade(share: float, steps: int) -> int:
     """From 0 to `steps` - 1. The scale is fixed, so that a sentence with no home looks flat."""
-    return min(steps - 1, int(share / 0.4 * steps))
+    return max(0, min(steps - 1, int((share - _FAINTEST) / (_FULLEST - _FAINTEST) * steps)))
 
 
 def _map(source: Source) -> Map:

@@ -16,6 +16,7 @@ _MOST_CHARACTERS = 320
 _HEADLINES = {
     "disagreement": "These disagree in a number or a name",
     "copy": "The same words",
+    "near-copy": "Nearly the same words",
     "rewording": "The same thing in other words",
 }
 

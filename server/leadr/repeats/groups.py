@@ -1,14 +1,16 @@
 """Matching sentences gathered into groups of passages, with those most worth a look first."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from statistics import fmean
 
 from leadr.document import Span
 from leadr.model.bundle import Bundle
-from leadr.repeats.differences import compare, wording
+from leadr.repeats.differences import NEAR_COPY, Rarity, compare, wording
 from leadr.repeats.matching import Match, Progress, matches_among
 from leadr.repeats.passages import Group, GroupKind, Passage
+from leadr.repeats.ranking import ranked
 
 
 def find_groups(sentences: Sequence[Passage], bundle: Bundle, progress: Progress) -> list[Group]:
@@ -19,11 +21,11 @@ def find_groups(sentences: Sequence[Passage], bundle: Bundle, progress: Progress
     copies = list(by_wording.values())
     matches = matches_among([same[0].text for same in copies], _homes(copies), bundle, progress)
     groups = [
-        _group([copies[index] for index in members], similarity)
+        _group([copies[index] for index in members], similarity, bundle.rarity)
         for members, similarity in _clusters(len(copies), matches)
         if len({one.path for index in members for one in copies[index]}) > 1
     ]
-    return _ranked(_joined(groups))
+    return ranked(_joined(groups))
 
 
 def _homes(copies: list[list[Passage]]) -> list[int]:
@@ -41,34 +43,36 @@ def _clusters(count: int, matches: list[Match]) -> Iterator[tuple[list[int], flo
     for match in matches:
         partners[match.first].append((match.second, match.similarity))
         partners[match.second].append((match.first, match.similarity))
+    # Those that disagree gather first, so that no other group takes one side away.
+    disagreeing = {match.first for match in matches if match.comparison.first}
+
+    def precedence(index: int) -> tuple[bool, float]:
+        return index not in disagreeing, -sum(close for _, close in partners.get(index, ()))
+
     taken: set[int] = set()
-    for first in sorted(range(count), key=lambda one: -sum(s for _, s in partners.get(one, ()))):
+    for first in sorted(range(count), key=precedence):
         if first not in taken:
             free = {other: s for other, s in partners.get(first, ()) if other not in taken}
             taken.update((first, *free))
             yield [first, *free], min(free.values(), default=1.0)
 
 
-def _group(copies: list[list[Passage]], similarity: float) -> Group:
-    passages = []
+def _group(copies: list[list[Passage]], similarity: float, rarity: Rarity) -> Group:
+    """The first wording is compared with each of the others, and each of those with the first."""
+    first, *others = [same[0].text for same in copies]
+    passages, likeness = [], 1.0
     for same in copies:
-        others = [other[0].text for other in copies if other is not same]
-        # The first member stands against all the rest, and each of those against the first.
-        others = others if same is copies[0] else others[:1]
-        marks = {
-            text: tuple(sorted({span for other in others for span in _marks(text, other)}))
-            for text in {passage.text for passage in same}
-        }
+        marks = {}
+        for text in {passage.text for passage in same}:
+            found = [compare(text, to, rarity) for to in (others if same is copies[0] else [first])]
+            marks[text] = tuple(sorted({span for one in found for span in one.first}))
+            likeness = min([likeness, *(one.likeness for one in found)])
         passages += [replace(passage, differences=marks[passage.text]) for passage in same]
     passages.sort(key=lambda passage: (passage.path, passage.first))
-    disagrees = any(passage.differences for passage in passages)
-    kind: GroupKind = "disagreement" if disagrees else "copy" if len(copies) == 1 else "rewording"
+    kind: GroupKind = "rewording" if likeness < NEAR_COPY else "near-copy" if others else "copy"
+    if any(passage.differences for passage in passages):
+        kind = "disagreement"
     return Group(kind, similarity, tuple(passages))
-
-
-def _marks(text: str, other: str) -> tuple[Span, ...]:
-    """A comparison depends on the order of its texts, and both must see the same one."""
-    return compare(text, other).first if text < other else compare(other, text).second
 
 
 def _joined(groups: list[Group]) -> list[Group]:
@@ -99,24 +103,6 @@ def _as_one(run: list[Group]) -> Group:
         )
         for parts in zip(*(group.passages for group in run), strict=True)
     )
-    kind = run[0].kind if len({group.kind for group in run}) == 1 else "rewording"
-    return Group(kind, min(group.similarity for group in run), passages)
-
-
-def _ranked(groups: list[Group]) -> list[Group]:
-    """Disagreements, then the rest. Two versions of one page share many passages, so each further
-    group from the same files counts for less, and other files get their turn."""
-    seen: Counter[tuple[bool, frozenset[str]]] = Counter()
-    ranks = []
-    for group in sorted(groups, key=_worth, reverse=True):
-        agrees = group.kind != "disagreement"
-        files = agrees, frozenset(passage.path for passage in group.passages)
-        seen[files] += 1
-        ranks.append(((agrees, -_worth(group) / seen[files] ** 2), group))
-    return [group for _, group in sorted(ranks, key=lambda rank: rank[0])]
-
-
-def _worth(group: Group) -> float:
-    if group.kind == "disagreement":
-        return group.similarity
-    return group.similarity * min(len(passage.text.split()) for passage in group.passages)
+    kinds = {group.kind for group in run}
+    kind = kinds.pop() if len(kinds) == 1 else "near-copy"
+    return Group(kind, fmean(group.similarity for group in run), passages)

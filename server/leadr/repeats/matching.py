@@ -19,8 +19,12 @@ from leadr.words import content_stems
 Progress = Callable[[int, int], None]
 
 # The share of two sentences' words, weighted by rarity, that they must have in common.
-_LEAST_OVERLAP = 0.4
+_LEAST_OVERLAP = 0.3
+_FEWEST_SHARED = 3
+# One rare name in common brings two meanings this close, so words have to make up the rest.
 _LEAST_SIMILARITY = 0.8
+_OVERLAP_WEIGHT = 0.4
+_SIMILARITY_ON_FEW_WORDS = 0.87
 # These bound the work for one sentence, so that time grows in line with the project.
 _MOST_POSTINGS = 4000
 _MOST_PARTNERS = 8
@@ -53,19 +57,23 @@ def matches_among(
 def confirmed(
     pairs: list[tuple[int, int]], texts: Sequence[str], bundle: Bundle, progress: Progress
 ) -> list[Match]:
-    needed = sorted({index for pair in pairs for index in pair})
+    indices = sorted({index for pair in pairs for index in pair})
     meanings: dict[int, NDArray[np.float16]] = {}
-    for start in range(0, len(needed), _BATCH):
-        progress(start, len(needed))
-        batch = needed[start : start + _BATCH]
+    for start in range(0, len(indices), _BATCH):
+        progress(start, len(indices))
+        batch = indices[start : start + _BATCH]
         encoded = bundle.encode([texts[index] for index in batch])
         meanings.update(zip(batch, (one.meaning for one in encoded), strict=True))
     matches = []
     for first, second in pairs:
         similarity = float(meanings[first].astype(np.float32) @ meanings[second])
-        comparison = compare(texts[first], texts[second])
+        one, other = Topic(texts[first], bundle), Topic(texts[second], bundle)
+        needed = max(_LEAST_SIMILARITY, 1 - _OVERLAP_WEIGHT * one.overlap(other, bundle))
+        if len(set(one.stems) & set(other.stems)) <= _FEWEST_SHARED:
+            needed = max(needed, _SIMILARITY_ON_FEW_WORDS)
+        comparison = compare(texts[first], texts[second], bundle.rarity)
         # A changed name can move a meaning far, and those are the pairs that matter most.
-        if similarity >= _LEAST_SIMILARITY or comparison.likeness >= NEAR_COPY:
+        if similarity >= needed or comparison.likeness >= NEAR_COPY:
             similarity = min(1.0, max(similarity, comparison.likeness))
             matches.append(Match(first, second, similarity, comparison))
     return matches
@@ -81,10 +89,13 @@ class Topic:
         self.stems = tuple(sorted(stems))
         self.weight = sum(map(bundle.rarity, stems))
 
-    def overlaps(self, other: "Topic", bundle: Bundle) -> bool:
+    def overlap(self, other: "Topic", bundle: Bundle) -> float:
+        """0 if they share too little to be compared."""
         shared = set(self.stems).intersection(other.stems)
-        needed = _LEAST_OVERLAP * (self.weight + other.weight) / 2
-        return len(shared) >= 2 and sum(map(bundle.rarity, shared)) >= needed
+        if len(shared) < max(2, min(_FEWEST_SHARED, len(self.stems) - 1, len(other.stems) - 1)):
+            return 0
+        share = 2 * sum(map(bundle.rarity, shared)) / (self.weight + other.weight)
+        return share if share >= _LEAST_OVERLAP else 0
 
 
 def _partners(
@@ -123,4 +134,4 @@ def _partners(
         best = np.argsort(-scores[close] / (weights[close] + topic.weight), kind="stable")
         scores[rows] = 0
         nearest = close[best[:_MOST_PARTNERS]].tolist()
-        yield [other for other in nearest if topic.overlaps(topics[other], bundle)]
+        yield [other for other in nearest if topic.overlap(topics[other], bundle)]

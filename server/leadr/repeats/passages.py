@@ -30,7 +30,7 @@ class Passage:
     differences: tuple[Span, ...] = ()
 
 
-GroupKind = Literal["disagreement", "copy", "rewording"]
+GroupKind = Literal["disagreement", "copy", "near-copy", "rewording"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class Group:
     """Passages that say the same thing."""
 
     kind: GroupKind
-    # Of its least similar pair, from 0 to 1.
+    # From 0 to 1: of its least similar pair, averaged over its sentences.
     similarity: float
     passages: tuple[Passage, ...]
 

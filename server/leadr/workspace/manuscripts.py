@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from leadr.assembly import _sections as sections_of
+from leadr.assembly import sections_of
 from leadr.document import Document, Paragraph, Sentence, Span
 from leadr.errors import LeadrError
 from leadr.workspace.config import absolute

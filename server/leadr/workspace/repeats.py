@@ -54,7 +54,7 @@ def said_elsewhere(
             for index in range(len(sentences), len(texts))
             for other in [Topic(texts[index], bundle)]
             for asked, topic in topics.items()
-            if topic.overlaps(other, bundle)
+            if topic.overlap(other, bundle)
         ]
         for match in confirmed(pairs, texts, bundle, still_at(done)):
             passage = passages[match.second - len(sentences)]
