@@ -136,7 +136,8 @@ def main() -> None:
         if format := format_for_path(path):
             totals[format.name] += measure(path, format.name, arguments.show)
     print(
-        "| Format | Files (with a reference) | Sentences | Look marked up | Not so in the reference | Prose read |"
+        "| Format | Files (with a reference) | Sentences | Look marked up "
+        "| Not so in the reference | Prose read |"
     )
     print("| --- " * 6 + "|")
     for name, total in totals.items():

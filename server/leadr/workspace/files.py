@@ -30,9 +30,13 @@ def decode(data: bytes, name: str) -> str:
     if len(data) > MAX_BYTES:
         raise LimitError(f"{name} {TOO_LARGE}.")
     text = _decoded(data)
-    if text is None or "\0" in text or len(_CONTROL.findall(text[:4000])) > 40:
+    if text is None or len(_CONTROL.findall(text[:4000])) > 40:
+        raise LeadrError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
         raise LeadrError(
-            f"{name} is not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark."
+            f"{name} is not text: line {line} holds a NUL character. "
+            "If it is UTF-16, save it with a byte order mark."
         )
     return text.removeprefix("\ufeff")
 
