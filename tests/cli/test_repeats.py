@@ -35,6 +35,14 @@ def test_json(project, leadr):
     }
 
 
+def test_an_unreadable_file_is_named_and_fails_no_build(project, leadr):
+    write(project, PAGES | {"c.md": b"\0\0\1"})
+    result = leadr("repeats")
+    assert result.exit_code == 0
+    assert result.stderr.startswith("error: c.md is not text")
+    assert leadr("repeats c.md").exit_code == 2
+
+
 def test_one_file_is_sent_to_check(project, leadr):
     write(project, PAGES)
     assert "There is only one file." in leadr("repeats a.md").stdout

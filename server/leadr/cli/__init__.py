@@ -1,5 +1,7 @@
 """The `leadr` command. A command's module is imported only when it runs, for a quick start."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -14,6 +16,7 @@ from leadr.errors import LeadrError
 
 COMMANDS = ("check", "summarize", "outline", "map", "repeats", "explain", "dismiss", "dismissals")
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Commands(click.Group):
@@ -46,5 +49,8 @@ def main() -> None:
     """A writing assistant that reads for structure."""
     # numpy's matrices here are small, and its thread pool would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing makes many objects and no garbage, and exiting frees them all anyway.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -20,8 +20,8 @@ _HEAD = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 """
-_LEGEND = """<p class="legend">Each column is a sentence, and its colour is strongest where in a text
-it sounds at home. A gap is a heading, a dashed line a new topic, and a dot a finding.</p>"""
+_LEGEND = """<p class="legend">Each column is a sentence, and its colour is strongest where in a
+text it sounds at home. Gaps are headings, dashed lines new topics, and dots findings.</p>"""
 
 
 def page(maps: list[Map], errors: list[str]) -> str:

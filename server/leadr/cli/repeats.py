@@ -34,7 +34,7 @@ def command(output: str, top: int | None, **arguments: Any) -> None:
     """Find passages that say the same thing in different files.
 
     Those that disagree in a number or a name come first. This is advice: the exit status is 0
-    whatever is found.
+    unless the search cannot run at all.
     """
     batch = Batch(**arguments)
     batch.leave_out_excluded()
@@ -45,7 +45,8 @@ def command(output: str, top: int | None, **arguments: Any) -> None:
         batch.show_json(files, groups=[_as_json(group) for group in groups[: top or None]])
     elif results:
         _show(groups, groups[: (_SHOWN_AS_TEXT if top is None else top) or None], len(results))
-    batch.exit()
+    if not results:
+        batch.exit()
 
 
 def _read(source: Source) -> tuple[int, list[Passage]]:

@@ -9,6 +9,7 @@ from leadr.findings import Code
 from leadr.model.location import bundle_folder
 from leadr.model.manifest import FILE_NAME
 from leadr.report import Located, Related
+from leadr.suppression import opts_out
 from leadr.workspace import cache
 from leadr.workspace.dismissals import content_of
 from leadr.workspace.sources import Source
@@ -71,7 +72,8 @@ def checked(analysis: "Analysis") -> Checked:
         where = *position(found.span.start), *position(found.span.end)
         confidence = round(float(found.confidence), 5)
         findings.append(Flagged(*where, found.code, found.message, found.text, confidence, related))
-    return Checked(analysis.document.words, tuple(findings), analysis.notice)
+    notice = None if analysis.notice and opts_out(analysis.document) else analysis.notice
+    return Checked(analysis.document.words, tuple(findings), notice)
 
 
 def _check_text(source: Source, text: str) -> Checked:
