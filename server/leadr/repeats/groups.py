@@ -7,8 +7,9 @@ from statistics import fmean
 
 from leadr.document import Span
 from leadr.model.bundle import Bundle
+from leadr.model.encoder import Progress
 from leadr.repeats.differences import NEAR_COPY, Rarity, compare, wording
-from leadr.repeats.matching import Match, Progress, matches_among
+from leadr.repeats.matching import Match, matches_among
 from leadr.repeats.passages import Group, GroupKind, Passage
 from leadr.repeats.ranking import ranked
 

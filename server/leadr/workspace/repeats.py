@@ -8,8 +8,9 @@ from leadr.document import Document, Span
 from leadr.errors import LeadrError
 from leadr.formats import format_for_path
 from leadr.model.bundle import Bundle
+from leadr.model.encoder import Progress
 from leadr.parsing import Parser
-from leadr.repeats.matching import Progress, Topic, confirmed
+from leadr.repeats.matching import Gist, confirmed
 from leadr.repeats.passages import Passage, says_enough, sentences_of
 from leadr.workspace.files import read_text
 
@@ -36,7 +37,8 @@ def said_elsewhere(
 
     `progress` hears of files read, and may raise to cancel. `buffers` stand in for saved files.
     """
-    topics = {at: Topic(text, bundle) for at, text in enumerate(sentences) if says_enough(text)}
+    asked = [Gist(text, bundle) for text in sentences]
+    worth_asking = [index for index, text in enumerate(sentences) if says_enough(text)]
 
     def still_at(done: int) -> Progress:
         return lambda *_: progress(done, len(files))
@@ -48,15 +50,14 @@ def said_elsewhere(
             passages = sentences_of(str(path), _document(path, buffers or {}))
         except LeadrError:
             continue
-        texts = [*sentences, *(passage.text for passage in passages)]
+        gists = [*asked, *(Gist(passage.text, bundle) for passage in passages)]
         pairs = [
-            (asked, index)
-            for index in range(len(sentences), len(texts))
-            for other in [Topic(texts[index], bundle)]
-            for asked, topic in topics.items()
-            if topic.overlap(other, bundle)
+            (ours, theirs)
+            for ours in worth_asking
+            for theirs in range(len(asked), len(gists))
+            if gists[ours].overlap(gists[theirs], bundle)
         ]
-        for match in confirmed(pairs, texts, bundle, still_at(done)):
+        for match in confirmed(pairs, gists, bundle, still_at(done)):
             passage = passages[match.second - len(sentences)]
             marked = replace(passage, differences=match.comparison.second)
             echoes.append(Echo(match.first, match.comparison.first, marked, match.similarity))
