@@ -3,9 +3,7 @@
 import re
 import zlib
 
-_TYPOGRAPHY = str.maketrans(
-    {"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"', "\u2026": "...", "\u00ad": ""}
-)
+_TYPOGRAPHY = {"‘": "'", "’": "'", "“": '"', "”": '"', "…": "...", "\u00ad": ""}
 _WORD = re.compile(r"[^\W_]+(?:['_][^\W_]+)*")
 _ENDING = re.compile(r"(?<=\w{3})(?:'s|ies|ied|ings?|ations?|ions?|ers?|e[sd]|ly|[ey]|(?<!s)s)$")
 
@@ -28,7 +26,11 @@ STOP_WORDS = frozenset(
 
 def plain_typography(text: str) -> str:
     """The text as typed with straight quotes, so that an editor's smart quotes change nothing."""
-    return text if text.isascii() else text.translate(_TYPOGRAPHY)
+    if not text.isascii():
+        # Many times faster than `str.translate`, and every sentence passes here on every edit.
+        for mark, plain in _TYPOGRAPHY.items():
+            text = text.replace(mark, plain)
+    return text
 
 
 def words_of(text: str) -> list[str]:

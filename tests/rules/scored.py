@@ -25,11 +25,11 @@ class Search:
     def __init__(self, count, home):
         self.count, self.home = count, home
 
-    def place_odds(self, _mover, lifted):
+    def place_odds(self, movers, lifted):
         around = [index for index in range(self.count) if index not in lifted]
-        odds = np.full(len(around) + 1, -9, np.float32)
+        odds = np.full((len(movers), len(around) + 1), -9, np.float32)
         if self.home is not None:
-            odds[around.index(self.home) + 1] = 5
+            odds[:, around.index(self.home) + 1] = 5
         return around, odds
 
 

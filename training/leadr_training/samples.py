@@ -21,12 +21,12 @@ class Share(NamedTuple):
 
 # Encoding is what limits the amount. Blogs are the hardest set, so all of them are taken.
 SHARES = {
-    "wikipedia": Share(3_200_000, 300_000),
-    "techdocs": Share(2_800_000, 300_000),
-    "essays": Share(1_000_000, 150_000, 1500),
-    "papers": Share(700_000, 150_000, 3500),
+    "wikipedia": Share(2_100_000, 300_000),
+    "techdocs": Share(1_800_000, 300_000),
+    "essays": Share(650_000, 150_000, 1500),
+    "papers": Share(450_000, 150_000, 3500),
     "cnn": Share(1_200_000, 200_000),
-    "scitldr": Share(150_000, 30_000),
+    "scitldr": Share(100_000, 30_000),
 }
 OTHER_SETS = Share(2_000_000, 300_000)
 

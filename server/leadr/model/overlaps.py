@@ -30,6 +30,10 @@ def overlaps(
     rows = np.repeat(np.arange(count), [len(own) for own in sentences])
     weight_of_row = _SMOOTHING + np.bincount(rows, terms & RARITY_MASK, count)
 
+    if only is not None:
+        wanted = np.isin(terms >> HASH_SHIFT, sentences[only] >> HASH_SHIFT)
+        terms, rows = terms[wanted], rows[wanted]
+
     # Sorted by term and then by row, a term's nearby uses are the entries around it.
     keys = (terms >> HASH_SHIFT << _ROW_BITS) + rows + window
     order = np.argsort(keys, kind="stable")

@@ -85,33 +85,35 @@ class Predictor:
             **echoes,
         )
 
-    def place_odds(self, mover: int, lifted: range) -> tuple[list[int], Floats]:
-        """How well a sentence of the latest version fits each gap, once `lifted` is taken out.
+    def place_odds(self, movers: Sequence[int], lifted: range) -> tuple[list[int], Floats]:
+        """How well sentences of the latest version fit each gap, once `lifted` is taken out.
 
-        Returns the sentences around it, and the log-odds of the gap before each of them and after
-        the last, against its having no place here at all.
+        Returns the sentences around, and for each mover the log-odds of the gap before each of
+        them and after the last, against its having no place here at all.
         """
         start, stop = max(lifted.start - SEARCH, 0), min(lifted.stop + SEARCH, len(self._texts))
         around = [*range(start, lifted.start), *range(lifted.stop, stop)]
         texts, places = tuple(self._texts[start:stop]), self._layout[start:stop].tobytes()
-        key = (mover - start, lifted.start - start, len(lifted), texts, places)
-        if key not in self._searches:
-            earlier = self._earlier_searches.get(key)
-            self._searches[key] = self._search(mover, around) if earlier is None else earlier
-        return around, self._searches[key]
+        key = (texts, places, *(row - start for row in (lifted.start, lifted.stop, *movers)))
+        odds = self._searches.get(key, self._earlier_searches.get(key))
+        self._searches[key] = odds = self._search(movers, around) if odds is None else odds
+        return around, odds
 
-    def _search(self, mover: int, around: list[int]) -> Floats:
-        rows = [mover, *around]
-        sentences = [self._encoded[row] for row in rows]
-        shared, _ = overlaps([row.terms for row in sentences], window=len(around), only=0)
-        width = len(sentences[0].meaning)
-        inputs = {
-            "topics": np.array([row.features[:width] for row in sentences]).astype(np.float32),
-            "links": self._heads["links"][rows],
-            "layout": self._layout[around],
-            "overlaps": shared[0, len(around) + 1 :],
-        }
-        return self.bundle.place_graph(inputs)["odds"]
+    def _search(self, movers: Sequence[int], around: list[int]) -> Floats:
+        # Row 0 is kept for the mover.
+        rows = [movers[0], *around]
+        width = len(self._encoded[0].meaning)
+        topics = np.array([self._encoded[row].features[:width] for row in rows], np.float32)
+        links, places = self._heads["links"][rows], self._layout[around]
+        terms = [self._encoded[row].terms for row in rows]
+        odds = []
+        for mover in movers:
+            own = self._encoded[mover]
+            topics[0], links[0], terms[0] = own.features[:width], self._heads["links"][mover], own.terms
+            shared = overlaps(terms, window=len(around), only=0)[0][0, len(around) + 1 :]
+            inputs = {"topics": topics, "links": links, "layout": places, "overlaps": shared}
+            odds.append(self.bundle.place_graph(inputs)["odds"])
+        return np.array(odds)
 
     def _encode(
         self, texts: list[str], before: int, after: int, progress: Progress | None

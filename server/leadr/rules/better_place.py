@@ -26,9 +26,8 @@ def better_place(evidence: Evidence, subject: range) -> tuple[Place | None, floa
 def _place_for_sentence(evidence: Evidence, row: int) -> tuple[Place | None, float]:
     """The best gap in the paragraph that most probably wants the sentence."""
     document = evidence.document
-    around, odds = evidence.predictor.place_odds(row, range(row, row + 1))
-    # Gap g + 1 follows sentence `around[g]`.
-    shares = _shares(odds)[1:]
+    around, odds = evidence.predictor.place_odds([row], range(row, row + 1))
+    [shares] = _shares(odds)
     best: tuple[Place | None, float] = (None, 0)
     for gap in np.argsort(-shares, kind="stable")[:_CANDIDATES]:
         index = document.paragraph_index(around[gap])
@@ -45,11 +44,10 @@ def _place_for_sentence(evidence: Evidence, row: int) -> tuple[Place | None, flo
 def _place_for_paragraph(evidence: Evidence, rows: range) -> tuple[Place | None, float]:
     """The best gap between paragraphs, in the stretch that all its sentences point to."""
     witnesses = sorted({*rows[: _WITNESSES - 1], rows[-1]})
-    searches = [evidence.predictor.place_odds(row, rows) for row in witnesses]
-    around = searches[0][0]
+    around, odds = evidence.predictor.place_odds(witnesses, rows)
     if not around:
         return None, 0
-    shares = np.array([_shares(odds)[1:] for _, odds in searches])
+    shares = _shares(odds)
     start, stop, certainty = max(
         (
             (start, stop, float(np.exp(np.log(shares[:, start:stop].sum(1) + 1e-6).mean())))
@@ -68,9 +66,9 @@ def _place_for_paragraph(evidence: Evidence, rows: range) -> tuple[Place | None,
 
 
 def _shares(odds: Floats) -> NDArray[np.float64]:
-    """Log-odds as probabilities. What they leave of 1 is the chance that no gap suits."""
+    """The probability of the gap after each sentence. The rest is the chance that none suits."""
     weights = np.exp(odds.astype(np.float64))
-    shares: NDArray[np.float64] = weights / (1 + weights.sum())
+    shares: NDArray[np.float64] = weights[:, 1:] / (1 + weights.sum(1, keepdims=True))
     return shares
 
 
