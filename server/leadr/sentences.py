@@ -13,6 +13,9 @@ import sentencex
 
 from leadr.words import plain_typography
 
+# What a caller puts in place of code, math or a cross-reference, in which no sentence ends.
+LITERAL = "Xxxx"
+
 # A quotation or parenthesis up to this many words stays whole, however many sentences it holds.
 _LONGEST_ENCLOSURE = 60
 # sentencex is asked about this many words at a time, which keeps its cost linear.
@@ -108,7 +111,7 @@ def _is_end(words: Sequence[str], end: int, stop: re.Match[str], proposed: bool)
         return proposed and is_plain and not is_short
     if is_plain and name in _BEFORE_NUMBERS and _NUMBER.match(following):
         return False
-    if is_plain and name in _ABBREVIATIONS and words[end][0] in "([":
+    if is_plain and name in _ABBREVIATIONS and words[end].startswith(("(", "[", LITERAL)):
         return following in _STARTERS
     if mark == "." and (citation or stem.endswith((")", "]", '"')) or following[0] == "."):
         return True

@@ -19,7 +19,8 @@ _MARKDOWN = (
     "|¶</Note>¶|<b>|</b>|<br>|¶<p>|</p>|¶<h2>|</h2>|¶<li>|¶<table>|</table>|<code>|</code>|$$|¶$$¶"
     "|¶:::|¶::: tip¶|¶!!! note¶    |¶> [!TIP]¶> |{{ x }}|{%|%}|{{< a >}}|{.c}|{#i}|¶---¶|¶===¶"
     "|&amp;|¶: |[@key]|^[|@ref|{/*|*/}|¶import a from 'b'¶|¶+---+¶|[[|]]|- [ ] |\\(|\\)|:smile:"
-    "|¶{% comment %}|{% endcomment %}|==|++a++|¶  ```"
+    "|¶{% comment %}|{% endcomment %}|==|++a++|"
+    "¶{{% tip %}}¶|¶{{% /tip %}}¶|¶```{note}¶|¶  ```"
 )
 FRAGMENTS = {
     "markdown": _MARKDOWN,

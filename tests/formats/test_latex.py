@@ -32,6 +32,10 @@ CASES = {
         ["body: It floats. | Roy agrees, as in Lim."],
     ),
     "reference": ("See Figure~\\ref{fig:bus}.", ["body: See Figure bus."]),
+    "abbreviated reference": (
+        "By Eq.~\\eqref{a} and fig.~\\ref{b}.",
+        ["body: By Eq. a and fig. b."],
+    ),
     "footnote": ("Go.\\footnote{One.\n\nTwo.} Stay\\index{a}.", ["body: Go. | Stay."]),
     "list": (
         "\\begin{itemize}[a]\\item One.\\item[b] Two.\\end{itemize}",
@@ -88,7 +92,7 @@ def test_the_root_lends_its_macros_and_the_file_overrides_them():
 
 def test_a_paragraph_command_is_a_run_in():
     source = "Sit.\n\\paragraph{Fares} They rose."
-    assert blocks(source, "latex") == ["body: Sit.", "body: Fares. | They rose."]
+    assert blocks(source, "latex") == ["body: Sit.", "body: Fares | They rose."]
     assert parse(source, "latex").paragraphs[1].run_in
 
 

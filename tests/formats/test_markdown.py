@@ -47,6 +47,13 @@ CASES = {
     "details": ("<details>\n<summary>Why</summary>\n\nSo.\n\n</details>", ["opaque", "aside: So."]),
     "comment": ("<!-- One.\n\nTwo. -->\n\nGo <!-- x --> on.", ["body: Go on."]),
     "hugo": ('{{< figure src="a" >}}\nSee [it]({{< ref "b" >}}).', ["opaque", "body: See it."]),
+    "hugo note": ("{{% note %}}\nSit.\n{{% /note %}}\nGo.", ["aside: Sit.", "body: Go."]),
+    "liquid note": ("{% hint a %}\n\nSit.\n\n{% endhint %}\n\nGo.", ["aside: Sit.", "body: Go."]),
+    "myst note": (
+        "```{tip}\nSit.\n\nWait.\n```\nGo.",
+        ["aside: Sit.", "aside: Wait.", "body: Go."],
+    ),
+    "bold line": ("**Fares**\nThey rose.", ["body: Fares | They rose."]),
     "liquid": ("Use {{ site.name }} {% if a %}now{% endif %}.", ["body: Use name now."]),
     "liquid code": ("{% highlight c %}\nOne.\n\nTwo.\n{% endhighlight %}", ["opaque"]),
     "attributes": ("Go :bus: ==on== ++ctrl+c++.\n{: .note}", ["body: Go on ctrl+c.", "opaque"]),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from leadr.document import Comment, Kind, Sentence, Span
 from leadr.formats.formulas import closing_punctuation, formula_word
 from leadr.formats.reading import Block, Reading, trimmed
-from leadr.sentences import sentence_ends
+from leadr.sentences import LITERAL, sentence_ends
 from leadr.words import plain_typography
 
 _LONGEST_RUN_IN = 14
@@ -37,7 +37,8 @@ class Prose:
 
     def __init__(self) -> None:
         self.comments: list[Comment] = []
-        self.run_in = False
+        # How many words the run-in title has, if it is known to stand apart from what follows.
+        self._title_words = 0
         self._pieces: list[_Piece] = []
         self._equations: list[int] = []
         self._pairs: list[Span] = []
@@ -91,6 +92,10 @@ class Prose:
         if bold:
             self._bold.append(Span(start, end))
 
+    def end_run_in(self) -> None:
+        """What was read so far is a title: a sentence of its own, even without a full stop."""
+        self._title_words = self._title_words or len(self.plain.split())
+
     def pin(self, start: int, end: int) -> None:
         """Markup that must stay where it is, and so holds the sentence around it in place."""
         self._pins.append(Span(start, end))
@@ -130,7 +135,9 @@ class Prose:
             return Block(kind, *span, sentences, level)
         if _CAPTION.match(f"{sentences[0].text} "):
             return Block(Kind.OPAQUE, *span)
-        return Block(kind, *span, sentences, 0, self.run_in or self._opens_with_run_in())
+        return Block(
+            kind, *span, sentences, 0, bool(self._title_words) or self._opens_with_run_in()
+        )
 
     def _without_outer_comments(self, source: str, span: Span) -> Span:
         """Leaves out comments that come first, and those that come last on their own lines."""
@@ -181,6 +188,8 @@ class Prose:
         raw = "".join(piece.text for piece in pieces)
         words = _composed(raw).split()
         ends = [len(words)] if whole else sentence_ends(_masked_words(pieces))
+        if not whole and 0 < self._title_words < len(words):
+            ends = sorted({self._title_words, *ends})
         offsets = [0, *accumulate(len(piece.text) for piece in pieces)]
         runs = [run.span() for run in _RUN.finditer(raw)]
 
@@ -264,7 +273,7 @@ def _composed(text: str) -> str:
 
 def _masked_words(pieces: list[_Piece]) -> list[str]:
     """The same number of words, with a harmless name in place of each literal one."""
-    masked = (_RUN.sub("Code", piece.text) if piece.is_literal else piece.text for piece in pieces)
+    masked = (_RUN.sub(LITERAL, piece.text) if piece.is_literal else piece.text for piece in pieces)
     return _composed("".join(masked)).split()
 
 

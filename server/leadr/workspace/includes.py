@@ -134,7 +134,7 @@ class _Walk:
         return target
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _includes(source: str, format: str) -> tuple[tuple[int, str], ...]:
     """Where each include stands, and what it names."""
     found = _INCLUDES[format].finditer(plain_spacing(source)) if format in _INCLUDES else ()
@@ -180,7 +180,7 @@ def _cached_text(path: Path) -> str:
     return _text_of(path, _version(path))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _text_of(path: Path, version: tuple[int, int] | None) -> str:
     try:
         return read_text(path)

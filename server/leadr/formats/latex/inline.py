@@ -212,14 +212,8 @@ class _Inline(InlineReader):
             inner = arguments[0] if name == "texorpdfstring" else self._wordiest(arguments)
             self.enclose(span.start, inner, span.end, name in vocabulary.BOLD)
             if name.endswith("paragraph"):
-                self._end_run_in(self.source[slice(*inner)], span)
-
-    def _end_run_in(self, title: str, span: Span) -> None:
-        """The title of a \\paragraph is a sentence of its own, with or without a full stop."""
-        self.prose.run_in = True
-        if not title.rstrip().endswith((".", ":", "?", "!")):
-            self.prose.text(".", span.end, span.end)
-        self.prose.text(" ", span.end, span.end)
+                self.prose.end_run_in()
+                self.prose.text(" ", span.end, span.end)
 
     def _is_alone(self, span: Span) -> bool:
         before = self.source[max(span.start - 40, 0) : span.start].rpartition("\n")[2]

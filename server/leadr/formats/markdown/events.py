@@ -41,6 +41,7 @@ _MODULE_CODE = re.compile(
 )
 _LINE_PREFIX = re.compile(r"[ \t>]+")
 _CAPTIONED = re.compile(r"!\[[^\]]*+\]\([^)]*+\)\s*+([*_])[^*_]++\1")
+_NEW_LINE = re.compile(r" *+\n[ \t>]*+[A-Z]")
 _IMPORT = re.compile(r"\s*import .* from ['\"]")
 _SHORTCODE_WORD = re.compile(r"\{\{[<%] *(?:param|var|meta|kbd|ref|relref)\b")
 
@@ -148,6 +149,9 @@ class _Reader:
             else:
                 level = hashes if self.inner.start > start and hashes else 2 - text.endswith("=")
                 self._finish(trimmed(self.source, start, end), level)
+        elif tag == "Strong":
+            if self.inner == (start, end) and _NEW_LINE.match(self.source, end):
+                self.prose.end_run_in()
         elif tag == "Paragraph" or tag in _CONTAINERS:
             self._finish()
             if tag in _CONTAINERS:

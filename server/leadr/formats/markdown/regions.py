@@ -24,6 +24,8 @@ _FRONT_MATTER = re.compile(
 )
 _FRONT_MATTER_OPENER = re.compile(r"\s*+(?:---|\+\+\+|\{[ \t]*\n)")
 _LABEL = re.compile(r"\[([^\[\]\n]{1,200})\]:")
+_NOTES = "note|notice|tip|hint|info|important|warning|caution|danger|alert|callout|admonition|aside"
+_NOTE_DIRECTIVE = re.compile(rf"\{{(?:{_NOTES}|seealso)\}}.*")
 _LINE = re.compile(
     r"\n(?:(?P<cut>[ \t]*+(?=\n(?:[^\s:]|::)))|(?P<indent>[ \t]*+)(?=[-+*\d`~<${:])(?:"
     r"(?P<marker>(?:[-+*]|\d{1,9}[.)]) ++)?(?P<fence>`{3,}+(?!.*`)|~{3,}+)"
@@ -31,6 +33,8 @@ _LINE = re.compile(
     r"|(?P<comment><!--|\{/\*)"
     r"|(?P<math>\$\$(?!.*\$\$))"
     r"|\{(?:%-?|\{[<%]) *(?P<template>highlight|comment|mermaid|capture|katex|math)\b"
+    rf"|\{{(?:%-?|\{{[<%]) *(?P<note>(?:/ *|end)?(?:{_NOTES}|details|tabs?))"
+    r"\b[^}\n]*\}+(?= *\n| *\Z)"
     r"|(?P<element></?[A-Za-z])))"
 )
 _TAG = re.compile(TAG)
@@ -120,6 +124,10 @@ class _Scanner:
         return end if end >= 0 else len(self.source)
 
     def _fence(self, line: re.Match[str]) -> int:
+        if self.containers and self.containers[-1][0] == line.end() - 1:
+            end = self._opaque(line.start(), line.end() - 1, CLOSER)
+            self._leave(end)
+            return end
         fence, indent = line["fence"], len(line["indent"].expandtabs(4)) + len(line["marker"] or "")
         closer = rf"\n[ \t]{{0,{indent + 3}}}{fence[0]}{{{len(fence)},}}[ \t]*(?=\n|\Z)"
         if indent > 1:
@@ -127,12 +135,19 @@ class _Scanner:
             closer = rf"(?=\n[^\s{fence[0]}])|{closer}"
         found = re.compile(closer).search(self.source, line.end() - 1)
         end = self.look(found.end() if found else None) or len(self.source)
+        if found and not indent and (note := _NOTE_DIRECTIVE.match(self.source, line.end() - 1)):
+            # MyST writes a note as a fence.
+            self._opaque(line.start(), note.end(), OPENER)
+            self._open(found.start() + len(found[0].rstrip()), Kind.ASIDE)
+            return note.end()
         return end if indent else self._opaque(line.start(), end)
 
     def _construct(self, line: re.Match[str], start: int) -> int:
         """Deals with what opens a line, and says where to go on."""
         if line["div"]:
             return self._div(start, self._line_end(start))
+        if line["note"]:
+            return self._shortcode(line["note"], start, line.end() - 1)
         if line["element"]:
             return self._element(start)
         if line["comment"]:
@@ -140,9 +155,21 @@ class _Scanner:
         if line["math"]:
             closer = self._ahead(r"\$\$|\n[ \t]*\n[ \t]*\n|\n#+ ", start + 2)
             return closer.end() if closer and closer[0] == "$$" else start
-        name = line["template"]
-        closer = self._ahead(rf"\{{(?:%-? *end|\{{[<%] */ *){name}\b[^}}\n]*\}}+", start)
+        closer = self._template_end(line["template"], start)
         return self._opaque(start, closer.end()) if closer else start
+
+    def _template_end(self, name: str, start: int) -> re.Match[str] | None:
+        return self._ahead(rf"\{{(?:%-? *end|\{{[<%] */ *){name}\b[^}}\n]*\}}+", start)
+
+    def _shortcode(self, name: str, start: int, end: int) -> int:
+        """A line that opens or closes a note in Hugo or Liquid."""
+        if name.startswith(("/", "end")):
+            self._opaque(start, end, CLOSER if self.containers else 0)
+            self._leave(end)
+        elif closer := self._template_end(name, end):
+            self._opaque(start, end, OPENER)
+            self._open(closer.end(), Kind.ASIDE)
+        return end
 
     def _comment(self, line: re.Match[str], start: int) -> int:
         closer = self._ahead("-->" if line["comment"] == "<!--" else r"\*/\}", start + 2)

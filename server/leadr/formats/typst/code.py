@@ -26,7 +26,8 @@ class Code:
         """The name, the content blocks' insides and the end of what follows a `#` at `start`."""
         source, position = self._source, start + 1
         head = _HEAD.match(source, position)
-        name, contents = head[0] if head else "", []
+        name = head[0] if head else ""
+        contents: list[tuple[int, int]] = []
         position += len(name)
         if name in STATEMENTS:
             return name, [], self._statement_end(position)
