@@ -47,5 +47,6 @@ def test_the_outline_as_a_page(editor):
     restoring = symbols(document)[0]["children"][1]
     last = restoring["children"][-1]
     assert lines[0] == "# Reverse outline of backups.md"
-    assert f"### Restoring a backup (line 11, {restoring['detail']})" in lines
-    assert lines[-1] == f"- {last['name']} (line 17, {last['detail']})"
+    assert f"### Restoring a backup ([line 11], {restoring['detail']})" in lines
+    assert f"- {last['name']} ([line 17], {last['detail']})" in lines
+    assert lines[-1] == f"[line 17]: {document.uri}#L17"

@@ -3,6 +3,7 @@
 import argparse
 import gc
 import logging
+import os
 from typing import NoReturn
 
 
@@ -18,6 +19,8 @@ def main() -> NoReturn:
     parser.add_argument("--clientProcessId", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
 
+    # Our matrices are small, and the threads of numpy's OpenBLAS spin after each product.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing lsprotocol makes some 100,000 objects that live for good. Collecting among them
     # would slow the start, and later every full collection while the writer types.
     gc.disable()
@@ -33,5 +36,7 @@ def main() -> NoReturn:
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
     server = build_server()
     gc.freeze()
+    # An edit in a book makes thousands of objects and no cycles.
+    gc.set_threshold(20_000)
     gc.enable()
     serve(server)

@@ -75,7 +75,6 @@ class Buffer:
         return types.Range(types.Position(*start), types.Position(*end))
 
     def plain_range(self, span: Span) -> PlainRange:
-        """For results with thousands of ranges, where lsprotocol's classes cost too much."""
         start, end = self._position(span.start), self._position(span.end)
         return {
             "start": {"line": start[0], "character": start[1]},

@@ -1,12 +1,14 @@
 """Findings as diagnostics, and when they are published."""
 
 import asyncio
+from functools import cache
 
 from lsprotocol import types
 
 from leadr.errors import LeadrError
-from leadr.findings import Finding
+from leadr.findings import Code, Finding
 from leadr.lsp.draft import Draft, Publication, Reading
+from leadr.lsp.protocol import Json
 from leadr.lsp.server import Server
 from leadr.rule_pages import page_path
 from leadr.suppression import opts_out
@@ -48,23 +50,28 @@ async def publish_now(server: Server, draft: Draft) -> None:
 
 
 def clear(server: Server, uri: str) -> None:
-    server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+    server.protocol.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, {"uri": uri, "diagnostics": []})
 
 
-def diagnostic(reading: Reading, finding: Finding) -> types.Diagnostic:
-    related = None
+def diagnostic(reading: Reading, finding: Finding) -> Json:
+    severity = reading.config.settings.severity(finding.code)
+    result: Json = {
+        "range": reading.buffer.plain_range(finding.span),
+        "message": finding.message,
+        "severity": types.DiagnosticSeverity[severity.title()],
+        "code": finding.code,
+        "codeDescription": {"href": _page_uri(finding.code)},
+        "source": "leadr",
+    }
     if finding.related:
-        place = types.Location(reading.uri, reading.buffer.range(finding.related.span))
-        related = [types.DiagnosticRelatedInformation(place, finding.related.message)]
-    return types.Diagnostic(
-        range=reading.buffer.range(finding.span),
-        message=finding.message,
-        severity=types.DiagnosticSeverity[reading.config.settings.severity(finding.code).title()],
-        code=finding.code,
-        code_description=types.CodeDescription(page_path(finding.code).as_uri()),
-        source="leadr",
-        related_information=related,
-    )
+        place = {"uri": reading.uri, "range": reading.buffer.plain_range(finding.related.span)}
+        result["relatedInformation"] = [{"location": place, "message": finding.related.message}]
+    return result
+
+
+@cache
+def _page_uri(code: Code) -> str:
+    return page_path(code).as_uri()
 
 
 async def _publish(server: Server, draft: Draft, delay: float, only_news: bool) -> None:
@@ -89,8 +96,9 @@ async def _publish(server: Server, draft: Draft, delay: float, only_news: bool) 
     elif notice and reading and not opts_out(reading.document):
         server.tell_once(f"{draft.name}: {notice}", types.MessageType.Info)
     diagnostics = [diagnostic(reading, finding) for finding in findings] if reading else []
-    server.text_document_publish_diagnostics(
-        types.PublishDiagnosticsParams(draft.uri, diagnostics, draft.version)
+    server.protocol.notify(
+        types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS,
+        {"uri": draft.uri, "version": draft.version, "diagnostics": diagnostics},
     )
     server.protocol.notify(
         ANALYSED,

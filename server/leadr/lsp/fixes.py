@@ -35,9 +35,10 @@ def quick_fixes(
 ) -> list[types.CodeAction]:
     actions = []
     for finding in findings:
+        about = server.protocol.structure(diagnostic(reading, finding), types.Diagnostic)
         for action in _actions_for(server, reading, finding):
             action.kind = types.CodeActionKind.QuickFix
-            action.diagnostics = [diagnostic(reading, finding)]
+            action.diagnostics = [about]
             if len(findings) > 1:
                 action.title += f" ({finding.code}, line {reading.buffer.line(finding.span.start)})"
             actions.append(action)

@@ -2,7 +2,6 @@
 
 import asyncio
 from itertools import accumulate
-from typing import Any
 
 from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
@@ -11,11 +10,10 @@ from leadr.errors import LeadrError
 from leadr.findings import Edit
 from leadr.lsp.draft import Reading
 from leadr.lsp.params import DocumentParams, MoveParams
+from leadr.lsp.protocol import Json
 from leadr.lsp.reading import draft_of, read
 from leadr.lsp.server import Server
 from leadr.sections import split_at_topic_changes
-
-Json = dict[str, Any]
 
 
 async def flow_map(server: Server, params: DocumentParams) -> Json:

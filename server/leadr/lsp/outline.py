@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
@@ -10,18 +10,16 @@ from leadr.document import Span
 from leadr.errors import LeadrError
 from leadr.lsp.draft import Reading
 from leadr.lsp.params import DocumentParams
-from leadr.lsp.preview import literal
+from leadr.lsp.preview import LineLinks, literal
+from leadr.lsp.protocol import Json
 from leadr.lsp.reading import read, read_quietly
 from leadr.lsp.server import Server
 
 if TYPE_CHECKING:
     from leadr.outline import OutlineSection
 
-# As plain JSON, since a book has thousands and lsprotocol's classes are slow to make and encode.
-Symbol = dict[str, Any]
 
-
-async def document_symbols(server: Server, params: types.DocumentSymbolParams) -> list[Symbol]:
+async def document_symbols(server: Server, params: types.DocumentSymbolParams) -> list[Json]:
     draft = server.drafts.get(params.text_document.uri)
     if draft is None or not server.config(draft).settings.document_symbols:
         return []
@@ -41,8 +39,8 @@ async def show_outline(server: Server, params: DocumentParams) -> None:
     await server.show_preview(await asyncio.to_thread(_page, reading))
 
 
-def _symbols(reading: Reading) -> list[Symbol]:
-    def symbol(name: str, words: int, kind: types.SymbolKind, span: Span, focus: Span) -> Symbol:
+def _symbols(reading: Reading) -> list[Json]:
+    def symbol(name: str, words: int, kind: types.SymbolKind, span: Span, focus: Span) -> Json:
         return {
             "name": name,
             "detail": _count(words),
@@ -51,8 +49,8 @@ def _symbols(reading: Reading) -> list[Symbol]:
             "selectionRange": reading.buffer.plain_range(focus),
         }
 
-    top: list[Symbol] = []
-    enclosing: list[tuple[Span, list[Symbol]]] = []
+    top: list[Json] = []
+    enclosing: list[tuple[Span, list[Json]]] = []
     for section in reading.outline():
         kind = types.SymbolKind.Event if section.detected else types.SymbolKind.Namespace
         entry = symbol(_title(section), section.total_words, kind, section.span, section.opening)
@@ -73,7 +71,7 @@ def _symbols(reading: Reading) -> list[Symbol]:
     return top
 
 
-def _flattened(symbols: list[Symbol], uri: str, container: str | None) -> Iterator[Symbol]:
+def _flattened(symbols: list[Json], uri: str, container: str | None) -> Iterator[Json]:
     for symbol in symbols:
         location = {"uri": uri, "range": symbol["range"]}
         flat = {"name": symbol["name"], "kind": symbol["kind"], "location": location}
@@ -82,18 +80,18 @@ def _flattened(symbols: list[Symbol], uri: str, container: str | None) -> Iterat
 
 
 def _page(reading: Reading) -> str:
-    line = reading.buffer.line
+    links = LineLinks(reading.uri, reading.buffer)
     lines = [f"# Reverse outline of {literal(reading.name)}", "", _count(reading.document.words)]
     for section in reading.outline():
         marker = "#" * min(max(section.level, 1) + 1, 6)
-        facts = f"line {line(section.opening.start)}, {_count(section.total_words)}"
+        facts = f"{links.to(section.opening.start)}, {_count(section.total_words)}"
         lines += ["", f"{marker} {literal(_title(section))} ({facts})"]
         lines += [""] * bool(section.paragraphs)
         for paragraph in section.paragraphs:
             sentence = literal(reading.document.sentences[paragraph.key_sentence].text)
-            facts = f"line {line(paragraph.span.start)}, {_count(paragraph.words)}"
+            facts = f"{links.to(paragraph.span.start)}, {_count(paragraph.words)}"
             lines.append(f"- {sentence} ({facts})")
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, "", links.targets()])
 
 
 def _title(section: "OutlineSection") -> str:

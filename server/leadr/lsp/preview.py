@@ -4,9 +4,11 @@ import os
 import shutil
 import tempfile
 from pathlib import Path
+from urllib.parse import quote
 
 from leadr.errors import LeadrError
 from leadr.formats import format_named
+from leadr.lsp.buffer import Buffer
 
 FOLDER_PREFIX = "leadr-preview-"
 
@@ -38,6 +40,23 @@ class Preview:
     def remove(self) -> None:
         if self._folder:
             shutil.rmtree(self._folder, ignore_errors=True)
+
+
+class LineLinks:
+    """Links back to a document's lines. Their targets go at the end, so the page reads well raw."""
+
+    def __init__(self, uri: str, buffer: Buffer) -> None:
+        self._target = quote(uri, safe="%/:@")
+        self._buffer = buffer
+        self._lines: set[int] = set()
+
+    def to(self, offset: int) -> str:
+        line = self._buffer.line(offset)
+        self._lines.add(line)
+        return f"[line {line}]"
+
+    def targets(self) -> str:
+        return "".join(f"[line {line}]: {self._target}#L{line}\n" for line in sorted(self._lines))
 
 
 def is_preview(path: Path) -> bool:

@@ -24,6 +24,9 @@ from leadr.errors import LeadrError
 logger = logging.getLogger(__name__)
 
 Id = int | str
+# What is sent at each edit, or by the thousand, is built as plain JSON. lsprotocol's classes take
+# several times as long to make and encode.
+Json = dict[str, Any]
 
 
 class Protocol(LanguageServerProtocol):
@@ -80,17 +83,17 @@ class Protocol(LanguageServerProtocol):
         if not initialized and method != types.INITIALIZE:
             raise JsonRpcServerNotInitialized()
 
-    def _params(self, method: str, message: dict[str, Any]) -> Any:
+    def _params(self, method: str, message: Json) -> Any:
         self._get_handler(method)
         kind = self.params_types.get(method) or types.METHOD_TO_TYPES[method][2]
         return None if kind is None else self.structure(message.get("params", {}), kind)
 
-    def _receive_request(self, id: Id, method: str, message: dict[str, Any]) -> None:
+    def _receive_request(self, id: Id, method: str, message: Json) -> None:
         if method not in self.params_types and self.get_result_type(method) is None:
             raise JsonRpcMethodNotFound.of(method)
         self._handle_request(id, method, self._params(method, message))
 
-    def _receive_notification(self, method: str, message: dict[str, Any]) -> None:
+    def _receive_notification(self, method: str, message: Json) -> None:
         match method, message.get("params"):
             case types.EXIT, _:
                 self.ended.set()
@@ -107,7 +110,7 @@ class Protocol(LanguageServerProtocol):
                 except JsonRpcException as error:
                     logger.warning("Dropped %s: %s", method, error)
 
-    def _receive_response(self, message: dict[str, Any]) -> None:
+    def _receive_response(self, message: Json) -> None:
         """Results stay plain JSON, so that one of an odd shape cannot leave us waiting."""
         id = str(message.get("id"))
         if id not in self._result_types:
@@ -131,6 +134,9 @@ class Protocol(LanguageServerProtocol):
             self._refuse(msg_id, error)
         else:
             super()._send_handler_result(future, msg_id=msg_id)
+
+    def notify(self, method: str, params: object = None) -> None:
+        self._send_data({"jsonrpc": self.VERSION, "method": method, "params": params})
 
     def _refuse(self, id: Id | None, error: JsonRpcException) -> None:
         self._send_response(id, error=error.to_response_error())

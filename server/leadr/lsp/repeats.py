@@ -5,7 +5,7 @@ import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
@@ -16,6 +16,7 @@ from leadr.lsp.draft import Reading, SupersededError
 from leadr.lsp.params import RangeParams
 from leadr.lsp.preview import literal
 from leadr.lsp.progress import ProgressBar
+from leadr.lsp.protocol import Json
 from leadr.lsp.reading import read
 from leadr.lsp.server import Server
 from leadr.sections import paragraphs_in, prose_in
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 MOST_ECHOES = 100
 
 
-async def find_repeats(server: Server, params: RangeParams) -> list[dict[str, Any]]:
+async def find_repeats(server: Server, params: RangeParams) -> list[Json]:
     reading = await read(server, params.uri)
     asked = _sentences_at(reading, reading.buffer.span(params.range))
     root = server.settings.folder_of(reading.config.path) or reading.config.root
@@ -125,9 +126,7 @@ def _marked(text: str, differences: tuple[Span, ...]) -> str:
     return "".join(parts) + literal(text[done:])
 
 
-def _locations(
-    echoes: "list[Echo]", opened: dict[Path, str], encoding: str
-) -> list[dict[str, Any]]:
+def _locations(echoes: "list[Echo]", opened: dict[Path, str], encoding: str) -> list[Json]:
     paths = {Path(echo.passage.path) for echo in echoes}
     buffers = {path: Buffer(opened.get(path) or read_text(path), encoding) for path in paths}
     return [

@@ -2,7 +2,7 @@
 
 import asyncio
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
@@ -11,7 +11,8 @@ from leadr.document import Kind, Span
 from leadr.lsp.commands import Command
 from leadr.lsp.draft import Reading
 from leadr.lsp.params import Scope, SummaryParams
-from leadr.lsp.preview import literal
+from leadr.lsp.preview import LineLinks, literal
+from leadr.lsp.protocol import Json
 from leadr.lsp.reading import read, read_quietly
 from leadr.lsp.server import Server
 from leadr.sections import (
@@ -66,7 +67,7 @@ async def code_lenses(server: Server, params: types.CodeLensParams) -> list[type
     return lenses
 
 
-async def summary_data(server: Server, params: SummaryParams) -> dict[str, Any]:
+async def summary_data(server: Server, params: SummaryParams) -> Json:
     reading, _, _, title, sentences = await _summarize(server, params)
     document = reading.document
     return {
@@ -90,11 +91,12 @@ async def show_summary(server: Server, params: SummaryParams) -> None:
     if span:
         lines = f"lines {line(span.start)} to {line(span.end - 1)}"
         subject = f"{title} ({subject}, {lines})" if title else f"{subject}, {lines}"
-    items = (
-        f"- {literal(document.sentences[row].text)} (line {line(document.span_of(row).start)})\n"
+    links = LineLinks(reading.uri, reading.buffer)
+    items = "".join(
+        f"- {literal(document.sentences[row].text)} ({links.to(document.span_of(row).start)})\n"
         for row in sentences
     )
-    await server.show_preview(f"# Summary of {literal(subject)}\n\n{''.join(items)}")
+    await server.show_preview(f"# Summary of {literal(subject)}\n\n{items}\n{links.targets()}")
 
 
 async def insert_summary(server: Server, params: SummaryParams) -> None:
