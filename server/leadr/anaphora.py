@@ -23,7 +23,7 @@ _CONNECTIVE = _any_of("""
     put differently, put another way, secondly, similarly, so(?! far| long as), specifically,
     subsequently, that said, the (?:other|remaining|rest|same|second|third|latter|former), then,
     thereafter, therefore, thirdly, thus, unfortunately, fortunately, luckily, whereas,
-    which(?!.*\\?), yet, e\\.g, i\\.e, doing so, to do so
+    which(?!.*\\?), yet, e\\.g, i\\.e, doing so, to do so, the reason (?:is|was)
 """)
 # These are connectives only before a comma: "Second, ..." but not "Second homes are ...".
 _CONNECTIVE_BEFORE_COMMA = _any_of("""
@@ -83,6 +83,7 @@ _POINTS_ELSEWHERE = re.compile(
     r"|(?:mentioned|discussed|described|saw|see|explain) (?:earlier|before|later|previously)"
     r"|(?:figure|fig\.|table|listing|equation|eq\.|algorithm|appendix|chapter|section) \(?\d+"
     r"|(?:click|shown|listed|found|available|see|described) here"
+    r"|(?:shown|pictured) (?:on|at|to) the (?:left|right)"
     r")\b"
 )
 _LEADING_MARKS = re.compile(r"[\W_]*")

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from leadr.document import Document, Kind, Paragraph, Section, Span
 from leadr.sections import split_at_topic_changes, with_subsections
-from leadr.summary.key import merits
+from leadr.summary.key import blocks_of, merits
 from leadr.summary.readable import Standing, standing
 
 if TYPE_CHECKING:
@@ -102,11 +100,15 @@ def _ranks(analysis: Analysis, rows: range) -> list[float]:
     document, predictions = analysis.document, analysis.predictions
     if predictions is None or not rows:
         return [0.0] * len(rows)
-    merit = merits(document, list(rows), predictions.key[rows], predictions.meanings(rows))
+    key = predictions.key[rows.start : rows.stop]
+    merit = merits(document, list(rows), key, predictions.meanings(rows))
     merit[0] += _TOPIC_SENTENCE
-    merit += _TOPIC_SENTENCE * np.array([document.paragraph_of(row).first == row for row in rows])
-    handicaps = (_HANDICAP[standing(document.sentences[row].text)] for row in rows)
-    return [value - handicap for value, handicap in zip(merit.tolist(), handicaps, strict=True)]
+    return [
+        value
+        + _TOPIC_SENTENCE * (row == block.first)
+        - _HANDICAP[standing(document.sentences[row].text)]
+        for row, block, value in zip(rows, blocks_of(document, rows), merit.tolist(), strict=True)
+    ]
 
 
 def _prose_blocks(document: Document, section: Section) -> list[range]:

@@ -95,3 +95,11 @@ def test_a_newer_marker_is_refused_by_its_version():
     assert inserted(f"{marked('Old.', ' v1')}\n\nAnn rows.", "Ann").count("Ann rows.") == 2
     with pytest.raises(LeadrError, match="version 2"):
         inserted(f"{marked('Old.', ' v2')}\n\nAnn rows.", "Ann")
+
+
+@pytest.mark.parametrize(("fourth", "first_length"), [("Dan swims.", 3), ("Then Dan swims.", 4)])
+def test_a_long_summary_is_split_but_not_before_a_sentence_that_refers_back(fourth, first_length):
+    sentences = ["Ann rows.", "Bob sails.", "Cat flies.", fourth, "Eve dives.", "Fay steers."]
+    source = " ".join(sentences) + "\n"
+    first, second = " ".join(sentences[:first_length]), " ".join(sentences[first_length:])
+    assert inserted(source, *sentences) == marked(f"{first}\n\n{second}") + f"\n\n{source}"

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from leadr.anaphora import refers_back
 from leadr.document import Document, Kind, Span
 from leadr.editing.extents import insertion, is_inside_list
 from leadr.editing.safety import checked
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 # The bare marker is version 1. A later one will be written "leadr:summary v2".
 MARKER = "leadr:summary"
 VERSION = 1
+_PARAGRAPH_SENTENCES = 5
 _VERSION = re.compile(rf"{MARKER}(?: v(\d{{1,9}}))?")
 # Footnotes, labels and anchors must not occur twice.
 _DEFINES_NAME = re.compile(
@@ -105,9 +108,23 @@ def _refuse_newer(existing: str) -> None:
 def _marked(document: Document, sentences: Sequence[int]) -> str:
     syntax = format_named(document.format)
     layout = layout_of(document, document.paragraph_index(sentences[0])).unindented()
-    text = layout.join([_quoted(document, row) for row in sentences])
+    texts = (
+        layout.join([_quoted(document, row) for row in rows])
+        for rows in _in_paragraphs(document, sentences)
+    )
     blank = newline_at(document, document.span_of(sentences[0]).start) * 2
-    return blank.join([syntax.comment(MARKER), text, syntax.comment(f"/{MARKER}")])
+    return blank.join([syntax.comment(MARKER), *texts, syntax.comment(f"/{MARKER}")])
+
+
+def _in_paragraphs(document: Document, sentences: Sequence[int]) -> list[list[int]]:
+    """Of about equal length. A sentence that refers back stays with the one before it."""
+    length = math.ceil(len(sentences) / math.ceil(len(sentences) / _PARAGRAPH_SENTENCES))
+    paragraphs: list[list[int]] = [[]]
+    for row in sentences:
+        if len(paragraphs[-1]) >= length and not refers_back(document.sentences[row].text):
+            paragraphs.append([])
+        paragraphs[-1].append(row)
+    return paragraphs
 
 
 def _quoted(document: Document, row: int) -> str:

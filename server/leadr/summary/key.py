@@ -1,12 +1,12 @@
 """The `key` method: sentences that carry the point, differ, and cover the sections."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from leadr.document import Document, Kind, Section
+from leadr.document import Document, Kind, Paragraph, Section
 from leadr.predictions import Floats, Predictions
 from leadr.summary import weights
 from leadr.summary.readable import Standing, blemishes, standing
@@ -62,11 +62,20 @@ def merits(document: Document, rows: list[int], key: Floats, meanings: Floats) -
     centrality = meanings @ centre / max(float(np.linalg.norm(centre)), 1e-9)
     faults = [
         weights.BLEMISH * blemishes(document.sentences[row].text)
-        + weights.NOT_BODY * (document.paragraph_of(row).kind is not Kind.BODY)
-        for row in rows
+        + weights.NOT_BODY * (block.kind is not Kind.BODY)
+        for row, block in zip(rows, blocks_of(document, rows), strict=True)
     ]
     merit = key / max(float(key.max()), 1e-9) + weights.CENTRALITY * centrality - faults
     return np.asarray(merit, np.float32)
+
+
+def blocks_of(document: Document, rows: Sequence[int]) -> Iterator[Paragraph]:
+    """The block of each of some ascending rows, at the cost of one search for them all."""
+    blocks, index = document.paragraphs, document.paragraph_index(rows[0])
+    for row in rows:
+        while index + 1 < len(blocks) and blocks[index + 1].first <= row:
+            index += 1
+        yield blocks[index]
 
 
 def _acceptable(
@@ -74,7 +83,7 @@ def _acceptable(
 ) -> NDArray[np.bool_]:
     alone = np.array([each is Standing.ALONE for each in standings], np.bool_)
     alone[0] |= standings[0] is Standing.AFTER_PREVIOUS and _presents_document(document, rows[0])
-    items = np.array([document.paragraph_of(row).kind is Kind.ITEM for row in rows])
+    items = np.array([block.kind is Kind.ITEM for block in blocks_of(document, rows)])
     if alone.sum() < count and (items.mean() > 0.5 or not alone.any()):
         alone |= items & np.array([each is Standing.UNPUNCTUATED for each in standings])
     return alone
