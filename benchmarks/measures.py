@@ -44,8 +44,8 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def by_turns(rounds: int, *measures: Callable[[], float]) -> list[float]:
-    """The median of each, taken in turn so that all meet the same load."""
-    times = [[measure() for measure in measures] for _ in range(rounds)]
+    """The median of each, taken in turn so that all meet the same load, after a warm-up round."""
+    _, *times = [[measure() for measure in measures] for _ in range(rounds + 1)]
     return [median(column) for column in zip(*times, strict=True)]
 
 

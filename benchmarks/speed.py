@@ -42,6 +42,9 @@ def main() -> None:
     sizes = [arguments.words // 10, arguments.words, arguments.words * 10]
 
     with tempfile.TemporaryDirectory() as folder:
+        # An installed leadr has its bytecode, which a checkout may have been told not to write.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder, "bytecode"))
         Path(folder, ".leadr.toml").write_text("cache = false\n")
         texts = Texts(*(Path(folder, f"{size:,} words.md") for size in sizes))
         for file, text in zip(texts, prose(sizes, arguments.folder).values(), strict=True):
