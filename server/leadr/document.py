@@ -104,8 +104,12 @@ class Document:
         prose = (block for block in self.paragraphs if block.kind is not Kind.HEADING)
         return sum(sentence.words for block in prose for sentence in block.sentences)
 
+    @cached_property
+    def _firsts(self) -> list[int]:
+        return [block.first for block in self.paragraphs]
+
     def paragraph_index(self, sentence: int) -> int:
-        return bisect_right(self.paragraphs, sentence, key=lambda block: block.first) - 1
+        return bisect_right(self._firsts, sentence) - 1
 
     def paragraph_of(self, sentence: int) -> Paragraph:
         return self.paragraphs[self.paragraph_index(sentence)]
