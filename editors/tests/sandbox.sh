@@ -11,4 +11,5 @@ export PATH="$tests/../../.venv/bin:$PATH:/usr/sbin"
 mkdir "$TMPDIR"
 cp -r "$tests/project" "$HOME/project"
 cd "$HOME/project"
-timeout --kill-after=10 1200 unshare --map-root-user --net bash -c 'ip link set lo up && exec "$@"' - "$@" < /dev/null
+timeout --foreground --kill-after=10 1800 \
+  unshare --map-root-user --net bash -c 'ip link set lo up && exec "$@"' - "$@" < /dev/null

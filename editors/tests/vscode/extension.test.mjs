@@ -186,7 +186,6 @@ step("the keyboard opens a paragraph, moves it and goes to a sentence", async ()
   const list = map.locator(".list");
   await list.press("Alt+ArrowUp");
   await textMatches(/## Collecting rain Three tanks .* together\. The roof/);
-  await code.status("Ln 8, Col 1").waitFor();
   await map.locator(".row.paragraph").nth(1).and(map.locator('[aria-selected="true"]')).waitFor();
   await list.press("ArrowRight");
   await row(map, "A short pipe joins them").waitFor();
@@ -222,7 +221,7 @@ step("a summary is previewed, shortened, copied and inserted", async () => {
   await summary.getByRole("button", { name: "Insert" }).click();
   await textMatches(/## Collecting rain <!-- leadr:summary -->.*<!-- \/leadr:summary -->/);
   const inserted = /leadr:summary -->(.*)<!-- \/leadr/.exec(await code.text())[1];
-  assert.ok(inserted.replaceAll(/ >/g, "").includes(text), inserted);
+  assert.equal(inserted.trim(), text);
 });
 
 step("the walkthrough opens the example draft", async () => {

@@ -1,13 +1,14 @@
 // Takes the pictures in docs/images/. Run it through editors/screenshots.sh.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { ROOT, Workbench } from "./workbench.mjs";
 
 const THEMES = { light: "Light Modern", dark: "Dark Modern", contrast: "Dark High Contrast" };
 
 copyFileSync(path.join(ROOT, "examples/draft.md"), "draft.md");
+const DETOUR = readFileSync("draft.md", "utf8").split("\n").findIndex((line) => line.includes("sourdough")) + 1;
 rmSync(".leadr.toml");
 const fonts = path.join(process.env.XDG_CONFIG_HOME, "fontconfig");
 mkdirSync(fonts, { recursive: true });
@@ -22,7 +23,7 @@ try {
     file: "draft.md",
     flags: ["--disable-workspace-trust"],
     env: { PATH: `${ROOT}/.tools/code/bin:${process.env.PATH}` },
-    window: { viewport: { width: 1440, height: 860 } },
+    window: { viewport: { width: 1440, height: 940 } },
     settings: {
       "breadcrumbs.enabled": false,
       "editor.cursorBlinking": "solid",
@@ -38,43 +39,33 @@ try {
   });
   await code.command("View: Toggle Primary Side Bar Visibility");
   await code.status(/leadr: \d+ finding/).waitFor();
-  await code.command("Notifications: Clear All Notifications");
 
   await code.command("leadr: Show Flow Map");
   const map = await code.webview(".row");
-  await code.command("View: Increase Editor Width");
-  await code.command("View: Reset Editor Group Sizes");
-  await code.goTo(42);
-  await code.command("View: Increase Editor Width");
-  await map
-    .locator(".row.paragraph", { hasText: "Lorries have" })
-    .or(map.locator(".row.paragraph").nth(5))
-    .first()
-    .waitFor();
-  await map.locator('.row.section:has-text("Loading") + .row .twisty').click();
-  await map.locator(".list").evaluate((list) => {
-    const section = [...list.querySelectorAll(".section")].find((row) =>
-      row.textContent.includes("Loading"),
-    );
-    list.scrollTop = section.offsetTop;
-  });
-  await code.goTo(42);
-  await take("flow-map", ["light", "dark", "contrast"]);
+  await code.page.mouse.move(720, 400);
+  await code.page.mouse.down();
+  await code.page.mouse.move(820, 400, { steps: 2 });
+  await code.page.mouse.up();
+  await map.locator(".row.paragraph").nth(5).locator(".twisty").click();
+  await code.goTo(DETOUR);
+  await map.locator('[aria-selected="true"].paragraph:not([aria-expanded="true"])').waitFor();
+  await map.locator(".row.section", { hasText: "Loading" }).evaluate((row) => row.scrollIntoView());
+  await take("flow-map", ["light", "contrast", "dark"]);
 
-  await code.goTo(18);
   await code.command("leadr: Highlight Key Sentences");
   await code.command("leadr: Summarize Document");
   await code.webview(".sentences li");
-  await take("summary", ["light", "dark"], { height: 520 });
+  await code.goTo(1);
+  await take("summary", ["dark", "light"], { height: 560 });
 
   await code.command("leadr: Highlight Key Sentences");
   await code.command("View: Close Editors in Other Groups");
-  await code.command("View: Focus Second Editor Group");
-  await code.command("View: Close All Editors in Group");
-  await code.goTo(42);
-  await take("finding", ["light", "dark"], { width: 860, y: 250, height: 460 }, () =>
-    code.openActions("Dismiss"),
-  );
+  await code.goTo(DETOUR - 1);
+  await code.page.keyboard.press("F8");
+  await code.find(".marker-widget").waitFor();
+  await code.goTo(DETOUR, 70);
+  const clip = { width: 940, y: 340, height: 500 };
+  await take("finding", ["light", "dark"], clip, () => code.openActions("Dismiss"));
 } finally {
   await code.page?.screenshot({ path: path.join(ROOT, ".tools/vscode.png") });
   await code.stop();
@@ -97,7 +88,7 @@ async function take(name, themes, clip = {}, pose = () => {}) {
       path: file,
       clip: { x: 0, y: top, width, height: height - top, ...clip },
     });
-    execFileSync("pngquant", ["--force", "--strip", "--nofs", "--speed=1", "--output", file, file]);
+    execFileSync("pngquant", ["--force", "--strip", "--nofs", "--output", file, file]);
     await code.page.keyboard.press("Escape");
   }
 }

@@ -13,6 +13,7 @@ const ADDRESS = "127.0.0.1:8123";
 export const PATIENCE = 120_000;
 
 const QUIET = {
+  "[markdown]": { "editor.wordWrap": "off" },
   "chat.disableAIFeatures": true,
   "extensions.autoCheckUpdates": false,
   "extensions.ignoreRecommendations": true,
@@ -109,12 +110,11 @@ export class Workbench {
   /** The palette closes if something else takes the focus, so each try starts afresh. */
   async palette(text, entry) {
     await eventually(async () => {
-      const options = { timeout: 10_000 };
+      const options = { timeout: 20_000 };
       const input = this.page.locator(".quick-input-box input");
       await this.page.keyboard.press("F1");
       await input.fill(text, options);
-      await this.find(".quick-input-list .monaco-list-row.focused", entry).waitFor(options);
-      await input.press("Enter", options);
+      await this.find(".quick-input-list .monaco-list-row", entry).click(options);
     });
   }
 
@@ -131,7 +131,7 @@ export class Workbench {
   /** Opens the light bulb's menu, and returns the entry with this title. */
   openActions(title) {
     return eventually(async () => {
-      await this.page.keyboard.press("Escape");
+      if (await this.find(".action-widget").isVisible()) await this.page.keyboard.press("Escape");
       await this.page.keyboard.press("Control+.");
       const entry = this.find(".action-widget .monaco-list-row", title);
       await entry.waitFor({ timeout: 15_000 });

@@ -1,6 +1,6 @@
 // Fills dist/ with all that the extension runs or shows, but for the wheel.
 
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
@@ -21,4 +21,7 @@ await build({
 });
 cpSync("../../examples/draft.md", "dist/draft.md");
 cpSync("../../LICENSE", "LICENSE");
-cpSync("../../docs/images", "dist/images", { recursive: true });
+const { walkthroughs } = JSON.parse(readFileSync("package.json", "utf8")).contributes;
+for (const image of walkthroughs[0].steps.flatMap(({ media }) => Object.values(media.image))) {
+  cpSync(image.replace("dist/", "../../docs/"), image);
+}

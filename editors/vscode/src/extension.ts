@@ -23,7 +23,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (event.affectsConfiguration("leadr.serverPath")) void server.restart();
-      else if (event.affectsConfiguration("leadr")) server.settingsChanged();
+      else if (event.affectsConfiguration("leadr")) void server.settingsChanged();
     }),
   );
   void vscode.commands.executeCommand("setContext", "leadr.languages", LANGUAGES);

@@ -38,9 +38,10 @@ export class Environment {
     const python = await this.firstSuitable(pythons, job);
     job.report("Making an environment");
     await this.run(python, ["-m", "venv", "--clear", this.folder], job);
+    // Most of the dependencies' modules are never imported, so compiling them all wastes time.
+    const install = ["-m", "pip", "install", "--no-input", "--no-compile", "--only-binary=:all:"];
     // Always by path: the name "leadr" on a package index is not ours.
-    const install = ["-m", "pip", "install", "--no-input", "--only-binary=:all:", this.wheel];
-    await this.run(inEnvironment(this.folder, "python"), install, job);
+    await this.run(inEnvironment(this.folder, "python"), [...install, this.wheel], job);
     writeFileSync(this.stamp, "");
   }
 

@@ -62,12 +62,14 @@ export class Server {
     });
   }
 
-  settingsChanged(): void {
+  /** The server answers by asking for the settings of each folder. */
+  async settingsChanged(): Promise<void> {
+    await this.queue;
     if (this.state !== "running") return;
-    // The server answers by asking for the settings of each folder.
-    void this.connection?.client.sendNotification("workspace/didChangeConfiguration", {
-      settings: null,
-    });
+    await this.connection?.client
+      .sendNotification("workspace/didChangeConfiguration", { settings: null })
+      // Only a server that is going away fails to hear it, and the next one asks by itself.
+      .catch(() => undefined);
   }
 
   async stop(): Promise<void> {

@@ -32,7 +32,7 @@ export function sentencesOf(map: FlowMap, { paragraphs: [start, end] }: Section)
 /** From 0 to 1, on one scale for all sentences, so that an undecided one stays pale. */
 export function warmth(share: number, cells: number): number {
   const timesChance = share * cells;
-  return Math.min(Math.max((timesChance - 0.5) / 2.5, 0), 1);
+  return Math.min(Math.max((timesChance - 0.7) / 1.9, 0), 1);
 }
 
 /** What a band shows, in words, for tooltips and screen readers. */

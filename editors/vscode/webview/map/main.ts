@@ -44,7 +44,7 @@ const content = element(
     "div",
     "columns muted",
     element("span", "axis", element("span", "", "opening"), element("span", "", "close")),
-    "key sentence",
+    element("span", "label", "key sentence"),
   ),
   tree.list.view,
   legendView,

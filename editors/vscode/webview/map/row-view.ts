@@ -14,13 +14,13 @@ const MOST_BANDS = 8;
 export function heightOf(row: Row): number {
   switch (row.type) {
     case "section":
-      return row.open === false ? 76 : 38;
+      return row.open === false ? 80 : 38;
     case "paragraph":
-      return row.open || row.paragraph.kind === "opaque" ? 24 : 44;
+      return row.open || row.paragraph.kind === "opaque" ? 24 : 48;
     case "sentence":
-      return 38;
+      return 40;
     case "finding":
-      return 44;
+      return row.quote ? 56 : 40;
   }
 }
 
@@ -49,8 +49,11 @@ function contentOf(map: FlowMap, row: Row): HTMLElement[] {
       heat.ariaLabel = reading(row.sentence.position);
       return [heat, text];
     }
-    case "finding":
-      return [element("span", "code", row.finding.code), clipped(row.finding.message)];
+    case "finding": {
+      const content = element("span", "content", clipped(row.finding.message));
+      if (row.quote) content.prepend(clipped(`“${row.quote}”`, "quote"));
+      return [element("span", "code", row.finding.code), content];
+    }
   }
 }
 

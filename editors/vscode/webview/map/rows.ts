@@ -27,7 +27,7 @@ export type Row = Common &
     | { type: "section"; index: number }
     | { type: "paragraph"; index: number; paragraph: Paragraph }
     | { type: "sentence"; index: number; paragraph: Paragraph; sentence: Sentence }
-    | { type: "finding"; finding: Finding }
+    | { type: "finding"; finding: Finding; quote?: string }
   );
 
 export function rowsOf(map: FlowMap, folding: Folding): Row[] {
@@ -49,7 +49,10 @@ export function rowsOf(map: FlowMap, folding: Folding): Row[] {
       if (open)
         yield { type: "sentence", index, paragraph, sentence, range: sentence.range, ...inside };
       for (const finding of findingsAfter.get(index) ?? []) {
-        yield { type: "finding", finding, range: finding.range, ...inside };
+        // Under a closed paragraph, "This sentence" would seem to mean the key sentence.
+        const isHidden = open === false && index !== (paragraph.keySentence ?? start);
+        const quote = isHidden && finding.sentences[0] === index ? sentence.text : undefined;
+        yield { type: "finding", finding, quote, range: finding.range, ...inside };
       }
     }
   }
