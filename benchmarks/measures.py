@@ -33,7 +33,8 @@ CAPABILITIES = {
 NOTE = (
     "The ferry leaves at dawn. It calls at two islands, and it is back before the evening tide.\n"
 )
-EDITS = 100
+# A 95th percentile needs more edits than a median.
+EDITS, EDITS_FOR_MEDIAN = 100, 21
 IDLE_SECONDS = 2
 
 
@@ -127,9 +128,7 @@ class Session:
     requests: dict[str, float] = field(default_factory=dict)
 
 
-def session(
-    model: str, file: Path, with_note: bool = False, with_requests: bool = False
-) -> Session:
+def session(model: str, file: Path, with_note: bool = False, in_full: bool = False) -> Session:
     uri, text = file.as_uri(), file.read_text()
     with Connection() as server:
         server.initialize({"model": model, "debounceMs": 0}, CAPABILITIES)
@@ -146,9 +145,9 @@ def session(
         shown = any(message.get("method") == "$/progress" for message in server.inbox)
 
         typist = Typist(server, uri, text)
-        edits = [timed(typist.edit_and_wait) for _ in range(EDITS)]
-        requests = _requests(typist) if with_requests else {}
-        idle = _idle_cpu(server) if with_requests else 0
+        edits = [timed(typist.edit_and_wait) for _ in range(EDITS if in_full else EDITS_FOR_MEDIAN)]
+        requests = _requests(typist) if in_full else {}
+        idle = _idle_cpu(server) if in_full else 0
         return Session(
             first, edits, peak_megabytes(server.process), meanwhile, shown, idle, requests
         )

@@ -87,7 +87,7 @@ def _model_rows(model: str, texts: Texts, lexrank: float) -> Iterator[Row]:
     say(f"Timing {model}")
     is_paper = Path(model).name == "paper"
     short = measures.session(model, texts.short)
-    medium = measures.session(model, texts.medium, with_requests=True)
+    medium = measures.session(model, texts.medium, in_full=True)
     long = measures.session(model, texts.long, with_note=True)
     small, size, large = (file.stem for file in texts)
     edit = median(medium.edits)
