@@ -31,13 +31,13 @@ BUDGETS: dict[Code, tuple[float, float, float]] = {
     "repetition": (0.04, 0.08, 0.2),
 }
 # No threshold goes below these log-odds, however quiet the text. For `repetition` they are those
-# of a cosine: 0.95, 0.9 and 0.85.
+# of a cosine: 0.95, 0.92 and 0.88.
 FLOORS: dict[Code, tuple[float, float, float]] = {
     "off-topic": (-2.5, -2.5, -2.5),
     "section-break": (0.0, -0.6, -1.0),
     "buried-lead": (-2.5, -2.5, -2.5),
     "abrupt-opening": (-2.5, -2.5, -2.5),
-    "repetition": (2.94, 2.2, 1.73),
+    "repetition": (2.94, 2.44, 2.0),
 }
 # An exact copy is reported whatever the budget.
 _EXACT_COPY = 9.0

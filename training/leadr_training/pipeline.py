@@ -17,7 +17,7 @@ from leadr_training.export import export_heads
 from leadr_training.fitting import Schedule
 from leadr_training.foundation import Foundation, foundation_for
 from leadr_training.heads.graph import MARGIN
-from leadr_training.heads.training import train_context, train_position
+from leadr_training.heads.training import settle_context, train_context, train_position
 from leadr_training.real_documents import real_documents
 from leadr_training.recipe import Recipe
 from leadr_training.samples import sample
@@ -94,7 +94,9 @@ def _train_heads(recipe: Recipe, foundation: Foundation, texts: Texts) -> None:
     prose = texts.prose()
     if is_new_default or recipe.base:
         train_position(graph, texts.pool, [*chain(*prose.values())], position, work)
-    train_context(graph, texts.pool, prose, context, work)
+    train_context(graph, texts.pool, prose, context, work / "context.pt")
+    if is_new_default and (fresh := texts.fresh_prose()):
+        settle_context(graph, texts.pool, fresh, Schedule(4, 6e-4, 0.05, seed), work)
 
 
 def _calibrated(recipe: Recipe, corpus: Corpus, bundle: Bundle) -> Manifest:

@@ -7,7 +7,7 @@ from leadr.errors import LeadrError
 from leadr_training.corpus import Article, Corpus
 from leadr_training.default.key_sentences import Summarized
 from leadr_training.heads.drafts import Draft, Pool
-from leadr_training.samples import sample, without_own_summary
+from leadr_training.samples import fresh_sample, sample, without_own_summary
 from leadr_training.stages import track
 from leadr_training.vector_store import StoredEncoder
 
@@ -24,21 +24,24 @@ class Texts:
     ) -> None:
         self.pool = Pool(context_window)
         self._corpus, self._encoder = corpus, encoder
+        self._scale = scale
         self._sample = cache(lambda name: sample(corpus, name, "train", scale))
-        self._used: set[str] = set()
+        self._read: dict[str, dict[str, int]] = {}
 
     def prose(self) -> dict[str, list[Draft]]:
-        return {
-            name: [draft for article in self._tracked(name) if (draft := self._add(article))]
-            for name in text_sets(self._corpus)
-        }
+        return {name: self._drafts(name, self._sample(name)) for name in text_sets(self._corpus)}
+
+    def fresh_prose(self) -> dict[str, list[Draft]]:
+        """Text that `prose` left out, from the sets that have more than is needed."""
+        samples = {name: fresh_sample(self._corpus, name, self._scale) for name in text_sets(self._corpus)}
+        return {name: self._drafts(name, articles) for name, articles in samples.items() if articles}
 
     def summarized(self) -> dict[str, list[Summarized]]:
         corpus = self._corpus
         sets = {
             name: [
                 (draft, article.summary)
-                for whole in self._tracked(name)
+                for whole in self._tracked(name, self._sample(name))
                 if (article := without_own_summary(whole, name)) and (draft := self._add(article))
             ]
             for name in corpus.sets()
@@ -53,15 +56,16 @@ class Texts:
 
     def summary(self) -> dict[str, dict[str, int]]:
         """How much of each set was read, for the manifest."""
-        samples = {name: self._sample(name) for name in sorted(self._used)}
         return {
-            name: {"texts": len(own), "words": sum(article.words for article in own)}
-            for name, own in samples.items()
+            name: {"texts": len(words), "words": sum(words.values())}
+            for name, words in sorted(self._read.items())
         }
 
-    def _tracked(self, name: str) -> Iterator[Article]:
-        self._used.add(name)
-        articles = self._sample(name)
+    def _drafts(self, name: str, articles: list[Article]) -> list[Draft]:
+        return [draft for article in self._tracked(name, articles) if (draft := self._add(article))]
+
+    def _tracked(self, name: str, articles: list[Article]) -> Iterator[Article]:
+        self._read.setdefault(name, {}).update({each.id: each.words for each in articles})
         yield from track(articles, f"encoding {name}", len(articles))
         self._encoder.save()
 

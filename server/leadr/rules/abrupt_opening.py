@@ -1,5 +1,6 @@
 """`abrupt-opening`: a document or section starts with what reads like a middle or an end."""
 
+from leadr.anaphora import refers_back
 from leadr.document import Document
 from leadr.editing import move_sentence
 from leadr.findings import Finding, Fix, Place
@@ -22,6 +23,7 @@ def find(evidence: Evidence) -> list[Finding]:
             evidence.flow.opener(index) != row
             or not evidence.flow.can_judge(row)
             or stop - row < _FEWEST_SENTENCES
+            or not _leans_on_something(document.sentences[row].text, section.title)
             or predictions.position[row, 0] >= _SOUNDS_LIKE_A_START
         ):
             continue
@@ -41,6 +43,11 @@ def find(evidence: Evidence) -> list[Finding]:
             )
         )
     return findings
+
+
+def _leans_on_something(opener: str, title: str | None) -> bool:
+    """The score alone also flags sections that simply get to the point. A question is a lead-in."""
+    return refers_back(opener) and not (title or "").endswith("?")
 
 
 def fix(document: Document, finding: Finding) -> Fix | None:

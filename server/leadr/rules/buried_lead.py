@@ -7,6 +7,7 @@ from leadr.document import Document
 from leadr.editing import move_sentence
 from leadr.findings import Finding, Fix, Place
 from leadr.rules.evidence import Evidence
+from leadr.rules.flow import JUDGED_WORDS
 
 # How many sentences into its section a lead counts as buried. Deeper, it starts a new topic.
 DEPTHS = range(2, 13)
@@ -17,7 +18,8 @@ def find(evidence: Evidence) -> list[Finding]:
     best_by_opener: dict[int, int] = {}
     for row in sorted(evidence.above("buried-lead", buried), key=lambda row: buried[row]):
         opener = evidence.flow.opener(evidence.document.paragraph_index(row))
-        if opener is not None and could_open(evidence, row, opener):
+        # A greeting or a question opens a section on purpose.
+        if opener is not None and _is_statement(evidence, opener) and could_open(evidence, row, opener):
             best_by_opener[opener] = row
     return [
         evidence.finding(
@@ -39,10 +41,16 @@ def could_open(evidence: Evidence, row: int, opener: int) -> bool:
     return bool(
         row - opener in DEPTHS
         and evidence.flow.can_judge(row)
+        and _is_statement(evidence, row)
         and not refers_back(evidence.document.sentences[row].text)
         and position[row, 0] > position[opener, 0]
         and key[row] >= median(key[opener + 1 : row]) / 2
     )
+
+
+def _is_statement(evidence: Evidence, row: int) -> bool:
+    sentence = evidence.document.sentences[row]
+    return sentence.words in JUDGED_WORDS and not sentence.text.endswith(("?", "!"))
 
 
 def fix(document: Document, finding: Finding) -> Fix | None:

@@ -46,13 +46,18 @@ class Flow:
         return (
             own.words in JUDGED_WORDS
             and is_finished(own.text)
+            and not own.text.startswith(("…", "..."))
             and self.runs_through(self._document.paragraph_index(sentence))
         )
 
     def is_introduced(self, paragraph: int) -> bool:
-        """Whether the block before leads into this one."""
-        before = self.block(paragraph - 1)
-        return bool(before and before.sentences and introduces(before.sentences[-1].text))
+        """Whether the block before leads into this one, as an equation does into "where x is"."""
+        before, own = self.block(paragraph - 1), self.block(paragraph)
+        if before is None:
+            return False
+        if before.sentences:
+            return introduces(before.sentences[-1].text)
+        return bool(own and own.sentences and own.sentences[0].text[:1].islower())
 
     def block(self, paragraph: int) -> Paragraph | None:
         blocks = self._document.paragraphs

@@ -53,7 +53,7 @@ def train_context(
     pool: Pool,
     sets: Mapping[str, list[Draft]],
     schedule: Schedule,
-    work: Path,
+    checkpoint: Path,
 ) -> None:
     def example_of(item: tuple[str, Draft], random: Random) -> Example:
         name, draft = item
@@ -73,7 +73,6 @@ def train_context(
         if any(block.kind is Kind.BODY for block in draft)
     ]
     graph.position.eval()
-    checkpoint = work / "context.pt"
     fit(
         graph.context,
         loss_of,
@@ -84,6 +83,18 @@ def train_context(
         checkpoint,
     )
     graph.cpu()
+
+
+def settle_context(
+    graph: DocumentGraph, pool: Pool, sets: Mapping[str, list[Draft]], schedule: Schedule, work: Path
+) -> None:
+    """Train all but the first layer again, on text that it has not seen.
+
+    That layer comes to recognize the training text's neighbours, so the layers above it learn to
+    trust its links more than any new text deserves, and sound sentences then look like strays.
+    """
+    graph.context.stem.requires_grad_(False)
+    train_context(graph, pool, sets, schedule, work / "settled.pt")
 
 
 def damaged_example(damage: Damage, pool: Pool) -> Example:
