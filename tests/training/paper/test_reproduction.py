@@ -62,7 +62,7 @@ def test_search_fixes_the_best_of_each_stage_before_the_next(run, monkeypatch):
         # The best Q is whichever R was chosen.
         return -abs(point["R"] - 3) - abs(point["Q"] - point["R"]) / 100 - abs(point["λ"] - 0.2)
 
-    monkeypatch.setattr(search, "_Scorer", lambda run, epochs: score)
+    monkeypatch.setattr(search, "_Scorer", lambda run, full: score)
     found = search.search(run, full=True)
     assert (found.best["R"], found.best["Q"], found.best["λ"]) == (3, 3, 0.2)
     assert found.curves["R"][5] == pytest.approx(-2.66)

@@ -18,7 +18,7 @@ from leadr_training.reproduction.tables import table
 from leadr_training.reproduction.variants import feed_forward
 from leadr_training.stages import cached
 
-WINDOWS = (1, 3, 5, 7, 9, 11, 15)
+WINDOWS = (1, 3, 5, 7, 11, 15)
 _RESAMPLES = 1000
 
 # For each story: true negatives, false positives, false negatives and true positives.

@@ -20,7 +20,7 @@ from leadr_training.intervals import mean_interval
 from leadr_training.reproduction.tables import table
 from leadr_training.stages import cached, track
 
-_REDUCED_DOCUMENTS = 400
+_REDUCED_DOCUMENTS = 150
 _MOST_DOCUMENTS = 3000
 _PROSE_WORDS = 1000
 _LEAST_WORDS = 200

@@ -34,12 +34,13 @@ FULL_GRID: Grid = {
 REDUCED_GRID: Grid = {
     **FULL_GRID,
     "R": [1, 2, 5],
-    "β": [1, 3, 6],
-    "Q": [2, 3, 5, 11],
+    "β": [1, 6],
+    "Q": [2, 5, 11],
     "learning rate": [3e-3, 1e-3],
-    "layers": [(20, 5), (100, 25), (200, 50)],
+    "layers": [(100, 25), (200, 50)],
 }
-_REDUCED_EPOCHS = 3
+_REDUCED_EPOCHS = 1
+_REDUCED_STORIES = 400
 _INITIAL: Point = {"Q": 11, "learning rate": 1e-3, "layers": (200, 50), "γ": 0.5, "sl": 3, "λ": 0.8}
 PAPERS_BEST: Point = {"R": 5, "β": 6, **_INITIAL} | {
     "learning rate": 3e-3,
@@ -58,8 +59,7 @@ class Search(NamedTuple):
 
 
 def search(run: PaperRun, full: bool) -> Search:
-    epochs = run.options.position_epochs
-    scorer = _Scorer(run, epochs if full else min(epochs, _REDUCED_EPOCHS))
+    scorer = _Scorer(run, full)
     grid = FULL_GRID if full else REDUCED_GRID
     best, curves = dict(_INITIAL), {}
     for names in STAGES:
@@ -87,9 +87,11 @@ def search_table(found: Search) -> str:
 class _Scorer:
     """Equation 6: the mean of ROUGE-1, -2 and -L over one to four joined stories."""
 
-    def __init__(self, run: PaperRun, epochs: int) -> None:
-        self._run, self._epochs, self._reader = run, epochs, Reader(run)
-        stories = stories_of(run, "dev")
+    def __init__(self, run: PaperRun, full: bool) -> None:
+        self._run, self._reader = run, Reader(run)
+        self._epochs = run.options.position_epochs if full else _REDUCED_EPOCHS
+        stories = stories_of(run, "dev")[: None if full else _REDUCED_STORIES]
+        self._results = run.work / "results" / f"search-{len(stories)}"
         self._passages = {size: joined(stories, size, run.seed) for size in _SIZES}
         self._positions = lru_cache(1)(self._trained)
 
@@ -106,8 +108,7 @@ class _Scorer:
             return float(np.mean([rouge_of(leadr, p, n).mean() for n, p in self._passages.items()]))
 
         name = "-".join(map(str, [variant_name(settings, self._epochs), *extraction]))
-        file = self._run.work / "results" / "search" / f"{name}.json"
-        return float(cached(file, f"Scoring {point}", compute))
+        return float(cached(self._results / f"{name}.json", f"Scoring {point}", compute))
 
     def _trained(self, settings: PositionSettings) -> Positions:
         return self._reader.positions(position_variant(self._run, settings, self._epochs))

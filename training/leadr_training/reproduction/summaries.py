@@ -17,8 +17,8 @@ from leadr_training.stages import cached, track
 from leadr_training.summarizers import BASELINES, Passage, Summarizer
 
 SIZES = range(1, MOST_JOINED + 1)
-# These take seconds for one long passage, so a reduced run gives them only the first few.
-_SLOW = {"LexRank": 80, "KLSum": 30}
+# sumy's cost grows with the square of a passage or faster, so a reduced run gives it the first few.
+_SLOW = {"Luhn": 100, "SumBasic": 100, "LSA": 100, "TextRank": 100, "LexRank": 60, "KLSum": 20}
 # At exactly 0 every first span ties and the passage's start wins, which is Lead. The paper's row
 # for λ = 0 equals LeadR's on one story, so there the intro score must have broken that tie.
 _NEARLY_ZERO = 1e-6
