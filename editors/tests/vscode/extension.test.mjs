@@ -98,9 +98,8 @@ step("one click installs the server that the extension carries", async () => {
   fs.rmdirSync(WHEELS);
   fs.symlinkSync(path.join(ROOT, ".tools/wheels"), WHEELS);
   await press("could not be installed", "Try Again");
-  await eventually(
-    () => assert.match(log(), /Using the server from the extension's own environment/),
-    400_000,
+  await eventually(() =>
+    assert.match(log(), /Using the server from the extension's own environment/),
   );
   await code.command("Notifications: Clear All Notifications");
 });

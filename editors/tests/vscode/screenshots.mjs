@@ -5,10 +5,18 @@ import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "no
 import path from "node:path";
 import { ROOT, Workbench } from "./workbench.mjs";
 
-const THEMES = { light: "Light Modern", dark: "Dark Modern", contrast: "Dark High Contrast" };
+// Each theme's name, and the class that it gives the workbench.
+const THEMES = {
+  light: ["Light Modern", "vs"],
+  dark: ["Dark Modern", "vs-dark"],
+  contrast: ["Dark High Contrast", "hc-black"],
+};
 
 copyFileSync(path.join(ROOT, "examples/draft.md"), "draft.md");
-const DETOUR = readFileSync("draft.md", "utf8").split("\n").findIndex((line) => line.includes("sourdough")) + 1;
+const DETOUR =
+  readFileSync("draft.md", "utf8")
+    .split("\n")
+    .findIndex((line) => line.includes("sourdough")) + 1;
 rmSync(".leadr.toml");
 const fonts = path.join(process.env.XDG_CONFIG_HOME, "fontconfig");
 mkdirSync(fonts, { recursive: true });
@@ -73,10 +81,12 @@ try {
 
 async function take(name, themes, clip = {}, pose = () => {}) {
   for (const theme of themes) {
+    const [title, mark] = THEMES[theme];
     await code.command("Preferences: Color Theme");
-    await code.page.locator(".quick-input-box input").fill(THEMES[theme]);
-    await code.find(".quick-input-list .monaco-list-row.focused", THEMES[theme]).waitFor();
+    await code.page.locator(".quick-input-box input").fill(title);
+    await code.find(".quick-input-list .monaco-list-row.focused", title).waitFor();
     await code.page.keyboard.press("Enter");
+    await code.page.locator(`.monaco-workbench.${mark}`).waitFor();
     await code.page.mouse.move(0, 0);
     // Nothing says when the editor and the webviews have all been painted again.
     await code.page.waitForTimeout(2500);

@@ -10,7 +10,8 @@ import { chromium } from "playwright-core";
 export const ROOT = path.resolve(import.meta.dirname, "../../..");
 export const DATA = path.join(homedir(), "vscode");
 const ADDRESS = "127.0.0.1:8123";
-export const PATIENCE = 120_000;
+// Only a failure waits this long. On a busy machine, making an environment takes minutes.
+export const PATIENCE = 300_000;
 
 const QUIET = {
   "[markdown]": { "editor.wordWrap": "off" },

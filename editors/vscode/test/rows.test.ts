@@ -82,7 +82,9 @@ test("a closed section stays closed when it is moved and renamed", () => {
 
 test("a finding quotes its sentence only if no row above shows it", () => {
   const quotes = (start: number, end: number, detail: "Paragraphs" | "Sentences") =>
-    rowsOf(flag(map, start, end), new Folding(detail)).flatMap((row) => (row.type === "finding" ? [row.quote] : []));
+    rowsOf(flag(map, start, end), new Folding(detail)).flatMap((row) =>
+      row.type === "finding" ? [row.quote] : [],
+    );
   assert.deepEqual(quotes(1, 2, "Paragraphs"), ["Flood."]);
   assert.deepEqual(quotes(1, 2, "Sentences"), [undefined]);
   assert.deepEqual(quotes(0, 1, "Paragraphs"), [undefined]);
