@@ -164,7 +164,7 @@ export class Workbench {
         !(await item.isVisible()) &&
         !(await this.find(".notifications-center.visible").isVisible())
       ) {
-        await this.page.locator('[id="status.notifications"]').click();
+        await this.page.locator('[id="status.notifications"]').click({ timeout: 5000 });
       }
       await item.waitFor({ timeout: 5000 });
       return item;
