@@ -22,7 +22,15 @@ def test_a_paragraph_about_baking_is_flagged_until_it_is_deleted(model):
 @pytest.mark.parametrize("model", SHIPPED)
 @pytest.mark.parametrize(
     "source",
-    ["", "\n\n", "# A title", "And so they were all sent back again.", "```\nx = 1\n```", "- -", "..."],
+    [
+        "",
+        "\n\n",
+        "# A title",
+        "And so they were all sent back again.",
+        "```\nx = 1\n```",
+        "- -",
+        "...",
+    ],
 )
 def test_next_to_no_text_gives_no_findings(model, source):
     assert leadr.analyze(source, model=model, sensitivity="high").findings == ()

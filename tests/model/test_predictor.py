@@ -65,7 +65,9 @@ def test_the_ppd_does_not_see_layout(model):
     sentences = [f"The ferry left {port} at dawn." for port in ("Dover", "Hull", "Oban", "Cork")]
     analyzer = Analyzer(load_bundle(model))
     together = analyzer.analyze(" ".join(sentences)).predictions.position
-    apart = analyzer.analyze("# Ferries\n\n" + "\n\n".join(reversed(sentences))).predictions.position
+    apart = analyzer.analyze(
+        "# Ferries\n\n" + "\n\n".join(reversed(sentences))
+    ).predictions.position
     np.testing.assert_allclose(together, apart[:0:-1], atol=1e-6)
     np.testing.assert_allclose(together.sum(axis=1), 1, atol=1e-5)
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
+from tests.handmade import analysis_of, applied, row
 
 from leadr.findings import CODES
 from leadr.rules import find_all, fixes_for
 from leadr.rules.evidence import Evidence
-from tests.handmade import analysis_of, applied, row
 
 SCORES = ("boundary", "level", "stray_sentence", "stray_paragraph", "buried", "abrupt")
 MANIFEST = SimpleNamespace(

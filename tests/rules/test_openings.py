@@ -1,7 +1,9 @@
 from tests.rules.scored import check, fixed, messages
 
 LEAD = "The cache keeps recent pages on the disk."
-DETAILS = "Its entries expire after a day or so. Each page may take one megabyte. Old pages go first."
+DETAILS = (
+    "Its entries expire after a day or so. Each page may take one megabyte. Old pages go first."
+)
 BURIED = f"## The cache\n\n{DETAILS} {LEAD}\n"
 REVISED = f"## The cache\n\n{LEAD} {DETAILS}\n"
 

@@ -1,5 +1,4 @@
 import pytest
-
 from tests.rules.scored import fixed, messages
 
 LINE = "Every key is replaced after ninety days of use."
@@ -19,6 +18,12 @@ def test_a_copied_paragraph_is_one_finding():
     source = f"{paragraph}\n\n{OTHER}\n\n{paragraph}\n"
     assert messages(source) == ["This paragraph says again what line 1 said."]
     assert fixed(source) == f"{paragraph}\n\n{OTHER}\n"
+
+
+def test_a_copied_passage_is_one_finding_however_it_is_paragraphed():
+    second = "The old key still decrypts messages for one more week."
+    source = f"{LINE}\n\n{second}\n\n{OTHER} {LINE} {second}\n"
+    assert messages(source) == ["This sentence says again what line 1 said."]
 
 
 def test_a_rewording_is_found():

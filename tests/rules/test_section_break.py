@@ -1,5 +1,4 @@
 import pytest
-
 from tests.rules.scored import check, fixed, messages
 
 BREWING = (
@@ -12,7 +11,7 @@ STORING = (
     "than that. Store the airtight tin in a dark cupboard, well away from the kettle and from "
     "anything that has a strong smell."
 )
-BREAK = {"boundary": {"Loose tea keeps": 3}}
+BREAK = {"boundary": {"Loose tea keeps": 4}}
 
 
 @pytest.mark.parametrize(
@@ -41,6 +40,9 @@ def test_the_heading_gets_the_right_level(above, is_major, marker):
         f"{BREWING} {STORING}",
         f"{BREWING} Remember this:\n\n{STORING}",
         f"{BREWING}\n\n- {STORING}",
+        f"{BREWING}\n\nStoring tea\n\n{STORING}",
+        f"> {BREWING}\n\n{STORING}",
+        f"{BREWING}\n\nLoose tea keeps if you run:\n\n```\nseal\n```\n\nIt is shut. It stays so.",
         f"{BREWING}\n\nLoose tea keeps for a year.",
     ],
 )
@@ -49,5 +51,12 @@ def test_no_heading_is_asked_for_where_none_could_stand(source):
 
 
 def test_a_bold_run_in_counts_as_a_heading():
-    _, findings = check(f"{BREWING}\n\n**Storing.** {STORING}", boundary={"Storing": 3})
+    _, findings = check(f"{BREWING}\n\n**Storing.** {STORING}", boundary={"Storing": 9})
     assert findings == []
+
+
+def test_a_short_section_or_a_backward_glance_needs_a_higher_score():
+    long = BREWING + " Drink it hot." * 8
+    assert len(messages(f"{long}\n\n{STORING}", boundary={"Loose tea keeps": 2.5})) == 1
+    assert messages(f"{BREWING}\n\n{STORING}", boundary={"Loose tea keeps": 2.5}) == []
+    assert messages(f"{long}\n\nHowever, {STORING}", boundary={"However": 2.5}) == []

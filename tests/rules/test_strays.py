@@ -1,7 +1,7 @@
 import pytest
+from tests.rules.scored import check, fixed, messages
 
 from leadr.rules import fixes_for
-from tests.rules.scored import check, fixed, messages
 
 STRAY = "Otters hold hands while they sleep."
 GARDEN = f"""\
@@ -87,7 +87,24 @@ def test_confidence_is_a_half_at_the_normal_threshold_whatever_the_sensitivity()
     ],
 )
 def test_text_that_need_not_flow_is_never_flagged(place):
-    assert messages(f"Sow the beans in the first week of spring.\n\n{place}\n", stray_sentence=OTTERS) == []
+    assert (
+        messages(f"Sow the beans in the first week of spring.\n\n{place}\n", stray_sentence=OTTERS)
+        == []
+    )
+
+
+def test_prose_beside_code_needs_a_higher_score_unless_it_is_unrelated():
+    source = GARDEN.replace("cropping.\n", "cropping.\n\n```\npick --all\n```\n")
+    assert messages(source, stray_sentence={"Regular picking": 2.5}) == []
+    assert len(messages(source, stray_sentence={"Regular picking": 3.5})) == 1
+    assert len(messages(source, stray_sentence={"Otters": 2.5})) == 1
+
+
+def test_a_colon_excuses_the_next_paragraph_unless_it_is_unrelated():
+    source = GARDEN.replace("plants cropping.", "pods coming, like so:")
+    assert messages(source, stray_paragraph={"Freeze": 3}) == []
+    otters = source.replace("Freeze the pods that you cannot eat.", "Sea mammals float in rafts.")
+    assert len(messages(otters, stray_paragraph={"Sea mammals": 1})) == 1
 
 
 def test_no_removal_is_offered_that_would_strand_the_next_sentence():

@@ -11,7 +11,9 @@ from leadr_training.samples import shuffled_start, without_own_summary
 
 def article(name, sections=3):
     def paragraph(section, number):
-        return " ".join(f"{name} says {section}{number}{n} in *eight* or more words." for n in "abc")
+        return " ".join(
+            f"{name} says {section}{number}{n} in *eight* or more words." for n in "abc"
+        )
 
     parts = [Part(f"Part {s}", 1, (paragraph(s, 0), paragraph(s, 1))) for s in range(sections)]
     return Article(name, "Title", tuple(parts))

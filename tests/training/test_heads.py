@@ -3,6 +3,7 @@ from random import Random
 import numpy as np
 import pytest
 import torch
+from tests.training.corpora import write_corpus
 
 from leadr.document import Kind
 from leadr.model.bundle import load_bundle
@@ -20,7 +21,6 @@ from leadr_training.heads.graph import OUTPUTS
 from leadr_training.heads.network import SCORES
 from leadr_training.heads.training import read_batch
 from leadr_training.recipe import Recipe
-from tests.training.corpora import write_corpus
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +33,9 @@ def pooled(model, documents):
     bundle = load_bundle(model)
     pool = Pool(bundle.manifest.context_window)
     texts = ([sentence.text for sentence in document.sentences] for document in documents)
-    return pool, [pool.add(each, bundle.encode(own)) for each, own in zip(documents, texts, strict=True)]
+    return pool, [
+        pool.add(each, bundle.encode(own)) for each, own in zip(documents, texts, strict=True)
+    ]
 
 
 def shipped_heads(model, work):
@@ -63,7 +65,11 @@ def test_training_and_the_product_read_a_document_alike(documents, tmp_path):
     pool, drafts = pooled("default", documents[:2])
     short = drafts[0][:8]
     document = type(documents[0])(
-        "", "markdown", documents[0].paragraphs[:8], documents[0].sentences[: len(rows_of(short))], ()
+        "",
+        "markdown",
+        documents[0].paragraphs[:8],
+        documents[0].sentences[: len(rows_of(short))],
+        (),
     )
     predictor = Predictor(load_bundle("default"))
     predictions, count = predictor.predict(document), len(document.sentences)

@@ -6,6 +6,7 @@ from functools import partial
 
 import pytest
 from click.testing import CliRunner
+from tests.training.corpora import MIDDLES, TOPICS, VERBS, prose, write_corpus
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
@@ -16,7 +17,6 @@ from leadr_training.cli import main
 from leadr_training.corpus import Corpus
 from leadr_training.corpus.records import Record, article_of
 from leadr_training.heads import training
-from tests.training.corpora import MIDDLES, TOPICS, VERBS, prose, write_corpus
 
 
 def run(*arguments):
@@ -108,7 +108,9 @@ def test_a_folder_of_markdown_adapts_a_bundle_and_keeps_its_key_head(bundle, tmp
         text = article_of(Record("generated", prose(chance, "id"))).markdown()
         (folder / f"{number}.md").write_text(text, encoding="utf-8")
     tables = train(folder, tmp_path / "own", "--from", bundle, "--epochs", 1).stdout
-    assert tables.count("on the held-out files") == tables.count("Moved sentence caught, `high`") == 2
+    assert (
+        tables.count("on the held-out files") == tables.count("Moved sentence caught, `high`") == 2
+    )
     assert contents(tmp_path / "own")["sentence.onnx"] == contents(bundle)["sentence.onnx"]
     analyze = partial(leadr.analyze, text)
     old, new = (analyze(model=str(at)).sentences for at in (bundle, tmp_path / "own"))

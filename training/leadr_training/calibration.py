@@ -34,7 +34,7 @@ BUDGETS: dict[Code, tuple[float, float, float]] = {
 # of a cosine: 0.95, 0.92 and 0.88.
 FLOORS: dict[Code, tuple[float, float, float]] = {
     "off-topic": (-2.5, -2.5, -2.5),
-    "section-break": (0.0, -0.6, -1.0),
+    "section-break": (0.0, -0.8, -1.3),
     "buried-lead": (-2.5, -2.5, -2.5),
     "abrupt-opening": (-2.5, -2.5, -2.5),
     "repetition": (2.94, 2.44, 2.0),

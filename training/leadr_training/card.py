@@ -22,7 +22,8 @@ _CREDITS = {
     ),
     "essays": (
         "Standard Ebooks editions (US public domain, CC0); Rufus Pollock, Ben Balter and "
-        "CivicActions (CC BY); Drew DeVault, Brennan Brown and Privacy Guides (CC BY-SA); Clef (CC0)"
+        "CivicActions (CC BY); Drew DeVault, Brennan Brown and Privacy Guides (CC BY-SA); "
+        "Clef (CC0)"
     ),
     "papers": "Articles from eLife and PLOS. CC BY, CC0 or public domain",
     "textbooks": "OpenStax, Principles of Economics. CC BY 4.0",
@@ -60,8 +61,8 @@ def model_card(name: str, manifest: Manifest) -> str:
     return f"""\
 # The `{name}` bundle
 
-A model bundle for leadr, of format {manifest.format}. Use it with `--model` or the `model` setting, and
-measure it with `leadr-train evaluate`.
+A model bundle for leadr, of format {manifest.format}. Use it with `--model` or the `model`
+setting, and measure it with `leadr-train evaluate`.
 
 {_ARCHITECTURES[manifest.featurizer]}
 

@@ -33,8 +33,12 @@ class Texts:
 
     def fresh_prose(self) -> dict[str, list[Draft]]:
         """Text that `prose` left out, from the sets that have more than is needed."""
-        samples = {name: fresh_sample(self._corpus, name, self._scale) for name in text_sets(self._corpus)}
-        return {name: self._drafts(name, articles) for name, articles in samples.items() if articles}
+        samples = {
+            name: fresh_sample(self._corpus, name, self._scale) for name in text_sets(self._corpus)
+        }
+        return {
+            name: self._drafts(name, articles) for name, articles in samples.items() if articles
+        }
 
     def summarized(self) -> dict[str, list[Summarized]]:
         corpus = self._corpus

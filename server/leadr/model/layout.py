@@ -46,6 +46,10 @@ def layout(paragraphs: Sequence[Paragraph]) -> Floats:
     since_paragraph = rows - (np.cumsum(sizes) - sizes)[block]
     until_paragraph = sizes[block] - 1 - since_paragraph
     starts, ends = since_paragraph == 0, until_paragraph == 0
+    # A colon leads to something, even if the text has lost it.
+    colons = np.array([sentence.text.endswith(":") for sentence in sentences])
+    leads_on = ends & colons & ~is_heading[block] & ~interrupts[block]
+    after_interruption = np.append(False, interrupts[:-1])[block] | np.append(False, leads_on[:-1])
     opens_section = starts & titled[block]
 
     columns = {
@@ -53,15 +57,15 @@ def layout(paragraphs: Sequence[Paragraph]) -> Floats:
         Layout.HEADING: is_heading[block],
         Layout.STARTS_PARAGRAPH: starts,
         Layout.ENDS_PARAGRAPH: ends,
-        Layout.AFTER_INTERRUPTION: starts & np.append(False, interrupts[:-1])[block],
-        Layout.BEFORE_INTERRUPTION: ends & np.append(interrupts[1:], False)[block],
+        Layout.AFTER_INTERRUPTION: starts & after_interruption,
+        Layout.BEFORE_INTERRUPTION: ends & (np.append(interrupts[1:], False)[block] | leads_on),
         Layout.SINCE_HEADING: _scaled(_since(opens_section)),
         Layout.UNTIL_HEADING: _scaled(_since(opens_section[::-1])[::-1]),
         Layout.SINCE_START: _scaled(rows),
         Layout.SINCE_PARAGRAPH: _scaled(np.minimum(since_paragraph, 12)),
         Layout.UNTIL_PARAGRAPH: _scaled(np.minimum(until_paragraph, 12)),
         Layout.WORDS: _scaled(np.array([sentence.words for sentence in sentences])),
-        Layout.ENDS_IN_COLON: np.array([sentence.text.endswith(":") for sentence in sentences]),
+        Layout.ENDS_IN_COLON: colons,
     }
     return np.stack([columns[column] for column in Layout], axis=1, dtype=np.float32)
 

@@ -109,7 +109,11 @@ class Predictor:
         odds = []
         for mover in movers:
             own = self._encoded[mover]
-            topics[0], links[0], terms[0] = own.features[:width], self._heads["links"][mover], own.terms
+            topics[0], links[0], terms[0] = (
+                own.features[:width],
+                self._heads["links"][mover],
+                own.terms,
+            )
             shared = overlaps(terms, window=len(around), only=0)[0][0, len(around) + 1 :]
             inputs = {"topics": topics, "links": links, "layout": places, "overlaps": shared}
             odds.append(self.bundle.place_graph(inputs)["odds"])

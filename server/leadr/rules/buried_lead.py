@@ -19,7 +19,11 @@ def find(evidence: Evidence) -> list[Finding]:
     for row in sorted(evidence.above("buried-lead", buried), key=lambda row: buried[row]):
         opener = evidence.flow.opener(evidence.document.paragraph_index(row))
         # A greeting or a question opens a section on purpose.
-        if opener is not None and _is_statement(evidence, opener) and could_open(evidence, row, opener):
+        if (
+            opener is not None
+            and _is_statement(evidence, opener)
+            and could_open(evidence, row, opener)
+        ):
             best_by_opener[opener] = row
     return [
         evidence.finding(

@@ -59,6 +59,24 @@ class Flow:
             return introduces(before.sentences[-1].text)
         return bool(own and own.sentences and own.sentences[0].text[:1].islower())
 
+    def is_titled(self, paragraph: int) -> bool:
+        """Whether a bold run-in, or a bare title on the line before, serves as its heading."""
+        before = self.block(paragraph - 1)
+        if before and before.kind is Kind.BODY and len(before.sentences) == 1:
+            [line] = before.sentences
+            if line.words < JUDGED_WORDS.start and not is_finished(line.text):
+                return True
+        return self._document.paragraphs[paragraph].run_in
+
+    def is_step(self, paragraph: int) -> bool:
+        """Whether it is one sentence that leads into code, as each step of a walk-through is."""
+        after = self.block(paragraph + 1)
+        return (
+            len(self._document.paragraphs[paragraph].sentences) == 1
+            and bool(after and after.kind is Kind.OPAQUE)
+            and self.is_introduced(paragraph + 1)
+        )
+
     def block(self, paragraph: int) -> Paragraph | None:
         blocks = self._document.paragraphs
         return blocks[paragraph] if 0 <= paragraph < len(blocks) else None

@@ -30,6 +30,8 @@ _EXACT = 0.9999
 # From this share of words in the same order, two sentences are one frame with different fillings.
 _SAME_FRAME = 0.6
 _RARE = 11
+# Copies within so many sentences of each other, at both places, are one passage and one finding.
+_SAME_PASSAGE = 5
 
 
 def find(evidence: Evidence) -> list[Finding]:
@@ -41,11 +43,14 @@ def find(evidence: Evidence) -> list[Finding]:
     }
     restating = sections_under(document.sections, _RESTATING) if copies else set()
     findings: list[Finding] = []
+    last = 0, len(document.sentences)
     for row, (earlier, cosine) in sorted(copies.items()):
         one, other = (document.section_of(document.paragraph_index(at)) for at in (row, earlier))
         if one is not other and not restating.isdisjoint((one.span.start, other.span.start)):
             continue
-        if findings and row in findings[-1].subject:
+        continues = 0 < earlier - last[1] <= _SAME_PASSAGE and row - last[0] <= _SAME_PASSAGE
+        last = row, earlier
+        if continues or (findings and row in findings[-1].subject):
             continue
         rows = document.paragraph_of(row).indices
         whole = len(rows) > 1 and _is_copied_paragraph(document, rows, earlier - (row - rows.start))

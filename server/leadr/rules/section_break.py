@@ -5,14 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from leadr.document import Document, Kind
+from leadr.anaphora import refers_back
+from leadr.document import Document, Kind, Section
 from leadr.editing import insert_heading
 from leadr.findings import Finding, Fix, Sensitivity
 from leadr.rules.evidence import Evidence
+from leadr.rules.flow import Flow
 
 _DEEPEST_LEVEL = 6
 # A heading must have at least this many sentences of its section on each side.
 _FEWEST_SENTENCES = 2
+# A section of fewer sentences seldom needs dividing.
+_SHORT_SECTION = 12
+# How many blocks back there must be running prose, which a notice or a list of aims is not.
+_LOOK_BACK = 12
 
 
 class TopicChange(NamedTuple):
@@ -23,31 +29,18 @@ class TopicChange(NamedTuple):
 
 def find(evidence: Evidence) -> list[Finding]:
     findings = []
-    for paragraph, level in topic_changes(evidence, evidence.sensitivity):
+    for paragraph, score in _breaks(evidence, evidence.sensitivity).items():
         row = evidence.document.paragraphs[paragraph].first
+        message = "A new topic starts here, and no heading marks it."
+        level = _level(evidence, paragraph)
         findings.append(
-            evidence.finding(
-                "section-break",
-                "A new topic starts here, and no heading marks it.",
-                range(row, row + 1),
-                float(evidence.predictions.boundary[row]),
-                level=level,
-            )
+            evidence.finding("section-break", message, range(row, row + 1), score, level=level)
         )
     return findings
 
 
-def topic_changes(
-    evidence: Evidence, sensitivity: Sensitivity = "normal"
-) -> tuple[TopicChange, ...]:
-    document, predictions = evidence.document, evidence.predictions
-    threshold = evidence.threshold("section-break", sensitivity)
-    rows = np.flatnonzero(predictions.boundary > threshold).tolist()
-    return tuple(
-        TopicChange(paragraph, _level(document, paragraph, bool(predictions.level[row] > 0)))
-        for row in rows
-        if _could_take_heading(evidence, paragraph := document.paragraph_index(row), row)
-    )
+def topic_changes(evidence: Evidence) -> tuple[TopicChange, ...]:
+    return tuple(TopicChange(each, _level(evidence, each)) for each in _breaks(evidence, "normal"))
 
 
 def fix(document: Document, finding: Finding, rarity: Callable[[str], int]) -> Fix | None:
@@ -59,21 +52,40 @@ def fix(document: Document, finding: Finding, rarity: Callable[[str], int]) -> F
     return Fix("Insert a heading here", edits) if edits else None
 
 
-def _could_take_heading(evidence: Evidence, paragraph: int, row: int) -> bool:
-    document, flow = evidence.document, evidence.flow
-    block, section = document.paragraphs[paragraph], document.section_of(paragraph)
-    first = document.paragraphs[section.paragraphs[0]].first + (section.title is not None)
-    stop = document.paragraphs[section.paragraphs[-1]].indices.stop
+def _breaks(evidence: Evidence, sensitivity: Sensitivity) -> dict[int, float]:
+    """The paragraphs that need a heading, with their scores."""
+    document, boundary = evidence.document, evidence.predictions.boundary
+    threshold, breaks = evidence.threshold("section-break", sensitivity), {}
+    for row in np.flatnonzero(boundary > threshold).tolist():
+        paragraph = document.paragraph_index(row)
+        section = document.section_of(paragraph)
+        first = document.paragraphs[section.paragraphs[0]].first + (section.title is not None)
+        stop = document.paragraphs[section.paragraphs[-1]].indices.stop
+        doubts = (stop - first < _SHORT_SECTION) + refers_back(document.sentences[row].text)
+        if (
+            (score := float(boundary[row]) - doubts) > threshold
+            and row == document.paragraphs[paragraph].first
+            and min(row - first, stop - row) >= _FEWEST_SENTENCES
+            and _could_take_heading(evidence.flow, paragraph, section)
+        ):
+            breaks[paragraph] = score
+    return breaks
+
+
+def _could_take_heading(flow: Flow, paragraph: int, section: Section) -> bool:
+    earlier = range(max(section.paragraphs.start, paragraph - _LOOK_BACK), paragraph)
     return (
-        row == block.first
-        and min(row - first, stop - row) >= _FEWEST_SENTENCES
-        and flow.runs_through(paragraph)
-        and not block.run_in
+        flow.runs_through(paragraph)
         and not flow.is_introduced(paragraph)
+        and not flow.is_titled(paragraph)
+        and not flow.is_step(paragraph)
+        and any(map(flow.runs_through, reversed(earlier)))
     )
 
 
-def _level(document: Document, paragraph: int, is_major: bool) -> int:
+def _level(evidence: Evidence, paragraph: int) -> int:
+    document = evidence.document
+    is_major = evidence.predictions.level[document.paragraphs[paragraph].first] > 0
     beside = max(document.section_of(paragraph).level, _top_level(document))
     return min(beside + (not is_major), _DEEPEST_LEVEL)
 

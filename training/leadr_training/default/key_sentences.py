@@ -16,7 +16,7 @@ from leadr_training.summarizers import Passage, oracle, rouge
 _ORACLE_SENTENCES = 4
 _MOST_JOINED = 5
 
-Summarized = tuple[Draft, Sequence[str]]
+Summarized = tuple[Draft, tuple[str, ...]]
 
 
 def train_key(

@@ -16,7 +16,7 @@ _KEY_DILATIONS = (1, 2, 4)
 
 
 class PositionNetwork(nn.Module):
-    """Small on purpose: a head that memorized its training text would mislead the context network."""
+    """Small on purpose: one that memorized its training text would mislead the context heads."""
 
     def __init__(self, feature_width: int, context_width: int) -> None:
         super().__init__()

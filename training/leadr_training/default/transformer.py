@@ -135,7 +135,7 @@ def _affine(linear: nn.Linear, rows: Tensor) -> Tensor:
     return rows @ linear.weight.T + linear.bias
 
 
-def _whiten(linear: nn.Linear, rows: Tensor) -> None:
+def _whiten(linear: Any, rows: Tensor) -> None:
     """Make the layer project onto the rows' principal components, at unit mean variance."""
     mean = rows.mean(0)
     variances, directions = torch.linalg.eigh(torch.cov(rows.T.double()))

@@ -96,5 +96,5 @@ class DocumentGraph(nn.Module):
 
 
 def _total(values: Tensor) -> Tensor:
-    """ONNX Runtime's plain sum rounds by a row's address in memory, and its running sum does not."""
+    """ONNX Runtime's plain sum rounds by a row's address in memory. Its running sum does not."""
     return values.cumsum(-1)[..., -1]

@@ -48,6 +48,7 @@ class Outputs(NamedTuple):
 
 
 class ContextNetwork(nn.Module):
+    scale: Tensor
     ranges: Tensor
 
     def __init__(self, feature_width: int, topic_width: int) -> None:

@@ -58,5 +58,5 @@ class PlaceGraph(nn.Module):
 
 def swap_roles(links: Tensor, axis: int) -> Tensor:
     """Half of the links speak for a sentence as the earlier of two, and half as the later."""
-    as_earlier, as_later = links.split(LINKS, axis)
+    as_earlier, as_later = torch.split(links, LINKS, axis)
     return torch.cat([as_later, as_earlier], axis)

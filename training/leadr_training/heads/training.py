@@ -86,7 +86,11 @@ def train_context(
 
 
 def settle_context(
-    graph: DocumentGraph, pool: Pool, sets: Mapping[str, list[Draft]], schedule: Schedule, work: Path
+    graph: DocumentGraph,
+    pool: Pool,
+    sets: Mapping[str, list[Draft]],
+    schedule: Schedule,
+    work: Path,
 ) -> None:
     """Train all but the first layer again, on text that it has not seen.
 
