@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from tests.lsp.texts import BACKUPS, COOKING
 
 import leadr
 from leadr.model.location import SHIPPED
@@ -8,15 +9,15 @@ from leadr.model.location import SHIPPED
 DRAFT = (Path(__file__).parents[1] / "examples/draft.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("model", SHIPPED)
-def test_a_paragraph_about_baking_is_flagged_until_it_is_deleted(model):
-    def baking(text):
-        findings = leadr.analyze(text, model=model).findings
-        return [finding.code for finding in findings if "sourdough" in finding.text]
-
-    blocks = DRAFT.split("\n\n")
-    assert baking(DRAFT) == ["off-topic"]
-    assert baking("\n\n".join(block for block in blocks if "sourdough" not in block)) == []
+@pytest.mark.parametrize(
+    ("model", "place"),
+    [*(("default", place) for place in range(2, 10)), ("paper", 3), ("paper", 7)],
+)
+def test_a_recipe_is_off_topic_wherever_it_is_pasted(model, place):
+    blocks = BACKUPS.split("\n\n")
+    blocks.insert(place, COOKING)
+    findings = leadr.analyze("\n\n".join(blocks), model=model).findings
+    assert [finding.code for finding in findings if finding.text in COOKING] == ["off-topic"]
 
 
 @pytest.mark.parametrize("model", SHIPPED)

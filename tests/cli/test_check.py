@@ -91,7 +91,8 @@ def test_bad_files_are_each_named_and_do_not_stop_the_others(project, leadr):
     result = leadr("check gone.md logo.md code a.md --format json")
     errors = [
         "gone.md cannot be read: No such file or directory.",
-        "logo.md is not text in UTF-8, UTF-16 or Windows-1252.",
+        "logo.md is not text: line 1 holds a NUL character. "
+        "If it is UTF-16, save it with a byte order mark.",
         "code has no documents that leadr reads and git does not ignore.",
     ]
     assert result.exit_code == 2

@@ -39,9 +39,11 @@ def test_the_finding_that_the_editor_names_is_served_from_anywhere_on_its_line(e
 
 def test_several_findings_are_told_apart(editor):
     again = "The job keeps each copy for thirty days and then deletes it."
-    document = editor.document(REPEATING.replace("of transactions.", f"of transactions. {again}"))
+    document = editor.document(
+        REPEATING.replace("across the network.", f"across the network. {again}")
+    )
     titles = document.actions(document.range(0, len(document.text)))
-    assert {f"Dismiss this finding (repetition, line {line})" for line in (7, 9)} <= titles.keys()
+    assert {f"Dismiss this finding (repetition, line {line})" for line in (9, 17)} <= titles.keys()
 
 
 def test_showing_the_other_place(editor):

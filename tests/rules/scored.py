@@ -14,6 +14,7 @@ SCORES = ("boundary", "level", "stray_sentence", "stray_paragraph", "buried", "a
 MANIFEST = SimpleNamespace(
     thresholds={code: {"low": 4, "normal": 2, "high": 1} for code in CODES},
     placement={"sentence": 0.5, "paragraph": 0.5},
+    unrelated=0.1,
 )
 
 

@@ -9,7 +9,7 @@ GARDEN = f"""\
 
 ## Sowing
 
-Sow the beans in the first week of spring. Space them about a hand apart.
+Sow the beans in the first week of spring. Space them about a foot apart.
 
 Water the rows well on the same day. Keep the birds off with a net.
 
@@ -32,10 +32,19 @@ def test_a_stray_with_no_better_place_is_off_topic():
 
 
 def test_a_stray_with_a_home_names_its_line_and_moves_there():
-    options = {"stray_sentence": OTTERS, "home": "Sow the"}
-    assert messages(GARDEN, **options) == ["This sentence fits better at line 5."]
-    expected = GARDEN.replace(f" {STRAY}", "").replace("of spring.", f"of spring. {STRAY}")
-    assert fixed(GARDEN, **options) == expected
+    late = "Sow the last beans before the spring ends."
+    source, options = (
+        GARDEN.replace(STRAY, late),
+        {"stray_sentence": {late: 3}, "home": "Sow the b"},
+    )
+    assert messages(source, **options) == ["This sentence fits better at line 5."]
+    expected = GARDEN.replace(f" {STRAY}", "").replace("of spring.", f"of spring. {late}")
+    assert fixed(source, **options) == expected
+
+
+def test_no_place_is_named_that_has_nothing_to_do_with_the_stray():
+    _, [finding] = check(GARDEN, stray_sentence=OTTERS, home="Sow the")
+    assert finding.code == "off-topic"
 
 
 def test_a_place_next_door_is_not_worth_a_move():
@@ -44,11 +53,12 @@ def test_a_place_next_door_is_not_worth_a_move():
 
 
 def test_a_paragraph_moves_to_a_gap_between_paragraphs():
-    options = {"stray_paragraph": {"Freeze": 3}, "home": "Space them"}
-    paragraph = "Freeze the pods that you cannot eat. Blanch them for two minutes first.\n\n"
-    assert messages(GARDEN, **options) == ["This paragraph fits better at line 5."]
-    expected = GARDEN.replace(paragraph, "").replace("Water the", f"{paragraph}Water the")
-    assert fixed(GARDEN, **options) == expected
+    options = {"stray_paragraph": {"Sow more": 3}, "home": "Space them"}
+    paragraph = "Sow more beans in the second week. Space them further apart.\n\n"
+    source = GARDEN.replace("Compost", f"{paragraph}Compost")
+    assert messages(source, **options) == ["This paragraph fits better at line 5."]
+    expected = GARDEN.replace("Water the", f"{paragraph}Water the")
+    assert fixed(source, **options) == expected
 
 
 def test_a_stray_paragraph_is_one_finding_and_not_two_missing_headings():

@@ -22,9 +22,10 @@ from leadr_training.stages import say, track
 
 Thresholds = dict[Code, dict[Sensitivity, float]]
 
-# Findings per 1,000 words at low, normal and high. `misplaced` shares the budget of `off-topic`.
+# Findings per 1,000 words at low, normal and high. `misplaced` shares the budget of `off-topic`,
+# of which less than the promised 0.1 and 0.25 is spent: on finished text these are mostly wrong.
 BUDGETS: dict[Code, tuple[float, float, float]] = {
-    "off-topic": (0.1, 0.25, 1.0),
+    "off-topic": (0.08, 0.2, 1.0),
     "section-break": (0.1, 0.3, 1.0),
     "buried-lead": (0.02, 0.06, 0.4),
     "abrupt-opening": (0.01, 0.03, 0.2),
@@ -35,8 +36,8 @@ BUDGETS: dict[Code, tuple[float, float, float]] = {
 FLOORS: dict[Code, tuple[float, float, float]] = {
     "off-topic": (-2.5, -2.5, -2.5),
     "section-break": (0.0, -0.8, -1.3),
-    "buried-lead": (-2.5, -2.5, -2.5),
-    "abrupt-opening": (-2.5, -2.5, -2.5),
+    "buried-lead": (0.5, 0.0, -2.5),
+    "abrupt-opening": (0.5, 0.0, -2.5),
     "repetition": (2.94, 2.44, 2.0),
 }
 # An exact copy is reported whatever the budget.

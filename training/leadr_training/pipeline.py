@@ -27,6 +27,8 @@ from leadr_training.vector_store import StoredEncoder
 
 _EPOCHS = 12
 _ADAPTING_EPOCHS = 4
+# Averaged word vectors are alike even for sentences that have nothing in common.
+_UNRELATED = {"wordpiece": 0.22, "fasttext": 0.48}
 
 
 def train_bundle(recipe: Recipe) -> None:
@@ -72,6 +74,7 @@ def write_uncalibrated(
         context_window=foundation.context_window,
         thresholds=calibration.floor_thresholds(),
         placement={"sentence": 0.5, "paragraph": 0.5},
+        unrelated=_UNRELATED[foundation.featurizer],
         files={file.name: checksum(file) for file in sorted(folder.iterdir())},
         training=foundation.origin | training | {"uses_position": recipe.use_position},
     )

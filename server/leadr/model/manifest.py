@@ -25,6 +25,8 @@ class Manifest:
     thresholds: dict[Code, dict[Sensitivity, float]]
     # How sure the search for a better place must be to name one, for a "sentence" or "paragraph".
     placement: dict[str, float]
+    # Sound text almost never has a passage below this cosine with all of its neighbours.
+    unrelated: float
     # The CRC-32 of each file that the model is made of.
     files: dict[str, int]
     training: dict[str, Any]
@@ -67,6 +69,6 @@ def _check_numbers(manifest: Manifest) -> None:
     if not all(isinstance(count, int) and count >= 0 for count in counts):
         raise ValueError("reach, margin and context_window must be whole numbers")
     levels = [manifest.thresholds[code][level] for code in CODES for level in SENSITIVITIES]
-    levels += [manifest.placement["sentence"], manifest.placement["paragraph"]]
+    levels += [manifest.placement["sentence"], manifest.placement["paragraph"], manifest.unrelated]
     if not all(isinstance(level, int | float) for level in levels):
         raise ValueError("a threshold is not a number")

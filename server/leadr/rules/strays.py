@@ -10,10 +10,12 @@ from leadr.rules.evidence import Evidence
 
 # These amounts are log-odds. A stray paragraph matters more than a stray sentence.
 _PARAGRAPH_BONUS = 0.3
-# Sound text almost never has a whole paragraph below this cosine with its neighbours.
-_UNRELATED = 0.22
 _UNRELATED_BONUS = 2.0
+# Training plants no paragraph straight under a heading, so an unrelated one there gets this score.
+_UNRELATED_OPENER = 2.0
 _NEIGHBOURS = 3
+# A passage counts as related where its cosine is this far above the manifest's `unrelated`.
+_CLEARLY = 0.1
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,14 @@ def find_strays(evidence: Evidence) -> list[Stray]:
 def misfits(evidence: Evidence) -> dict[range, float]:
     """A paragraph is reported whole or by its sentences, whichever the model is surer of."""
     document, predictions = evidence.document, evidence.predictions
+    if len(document.sentences) <= _NEIGHBOURS:
+        return {}
     scores = {
         range(row, row + 1): _sentence_score(evidence, row)
         for row in evidence.above("off-topic", predictions.stray_sentence)
     }
     hopeful = predictions.stray_paragraph + _PARAGRAPH_BONUS + _UNRELATED_BONUS
+    hopeful[predictions.echo < evidence.manifest.unrelated + _CLEARLY] = inf
     for row in evidence.above("off-topic", hopeful):
         rows = document.paragraph_of(row).indices
         score = _paragraph_score(evidence, rows) if row == rows.start else -inf
@@ -76,18 +81,30 @@ def _paragraph_score(evidence: Evidence, rows: range) -> float:
         return -inf
     score = float(evidence.predictions.stray_paragraph[rows.start]) + _PARAGRAPH_BONUS
     if len(rows) > 1 and _is_unrelated(evidence, rows):
-        return score + _UNRELATED_BONUS
+        opens_prose = (
+            rows.start > 1 and flow.opener(index) == rows.start and _has_more_prose(evidence, index)
+        )
+        return max(score + _UNRELATED_BONUS, _UNRELATED_OPENER if opens_prose else -inf)
     if flow.is_introduced(index) or flow.is_introduced(index + 1):
         return -inf
     return score - _doubt(evidence, index)
 
 
+def _has_more_prose(evidence: Evidence, paragraph: int) -> bool:
+    after = evidence.flow.block(paragraph + 1)
+    return bool(after and after.kind is Kind.BODY)
+
+
 def _is_unrelated(evidence: Evidence, rows: range) -> bool:
-    """Whether no sentence of it has anything to do with any sentence near it."""
-    stop = min(rows.stop + _NEIGHBOURS, len(evidence.document.sentences))
-    near = [*range(max(rows.start - _NEIGHBOURS, 0), rows.start), *range(rows.stop, stop)]
+    return _kinship(evidence, rows, rows) < evidence.manifest.unrelated
+
+
+def _kinship(evidence: Evidence, rows: range, place: range) -> float:
+    """The greatest cosine between any of the rows and any sentence near the place."""
+    stop = min(place.stop + _NEIGHBOURS, len(evidence.document.sentences))
+    near = [row for row in range(max(place.start - _NEIGHBOURS, 0), stop) if row not in rows]
     meanings = evidence.predictions.meanings
-    return bool(near) and float((meanings(near) @ meanings(rows).T).max()) < _UNRELATED
+    return float((meanings(near) @ meanings(rows).T).max()) if near else 1
 
 
 def _doubt(evidence: Evidence, paragraph: int) -> float:
@@ -97,5 +114,9 @@ def _doubt(evidence: Evidence, paragraph: int) -> float:
 
 
 def _sure_place(evidence: Evidence, subject: range) -> Place | None:
+    """The search prefers some gap even for text that belongs in none, so that is checked apart."""
     place, certainty = better_place(evidence, subject)
-    return place if certainty >= evidence.manifest.placement[noun_for(subject)] else None
+    if place is None or certainty < evidence.manifest.placement[noun_for(subject)]:
+        return None
+    kinship = _kinship(evidence, subject, range(place.sentence, place.sentence + 1))
+    return place if kinship >= evidence.manifest.unrelated + _CLEARLY else None

@@ -1,6 +1,7 @@
 """sumy's summarizers, given our sentences so that no method gains by its splitter."""
 
 import warnings
+from contextlib import suppress
 from functools import cache, partial
 from importlib import import_module
 from typing import Any
@@ -44,8 +45,30 @@ def _summarize(module: str, name: str, passage: Passage, count: int) -> list[int
     with warnings.catch_warnings():
         # LSA warns of a text with fewer words than sentences, and ranks it all the same.
         warnings.simplefilter("ignore")
-        chosen = _sumy_summarizer(module, name)(document, count)
+        summarizer = _sumy_summarizer(module, name)
+        chosen = (
+            _first_picks(summarizer, document, count)
+            if module == "kl"
+            else summarizer(document, count)
+        )
     return sorted(first_places[str(sentence)] for sentence in chosen)
+
+
+def _first_picks(summarizer: Any, document: Any, count: int) -> list[Any]:
+    """KLSum is greedy, yet goes on to rank every sentence, in cubic time. This stops it early."""
+    remaining, chosen = list(document.sentences), []
+
+    def pick(divergences: list[float]) -> int:
+        best = divergences.index(min(divergences))
+        chosen.append(remaining.pop(best))
+        if len(chosen) == count:
+            raise StopIteration
+        return best
+
+    summarizer._find_index_of_best_sentence = pick
+    with suppress(StopIteration):
+        summarizer(document, count)
+    return chosen
 
 
 SUMY: dict[str, Summarizer] = {
