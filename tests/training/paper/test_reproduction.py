@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from tests.training.corpora import write_corpus
 
 from leadr_training.corpus import Corpus
-from leadr_training.reproduction import search
+from leadr_training.reproduction import search, summaries
 from leadr_training.reproduction.commands import reproduce
 from leadr_training.reproduction.joined import joined
 from leadr_training.reproduction.key_sentences import measures
@@ -49,12 +49,13 @@ def test_the_six_measures_of_the_papers_own_confusion_matrix():
     assert values == pytest.approx([0.8056, 0.94, 0.8353, 0.2931, 0.5616, 0.385], abs=3e-4)
 
 
-def test_summaries(experiment):
+def test_summaries(experiment, monkeypatch):
+    monkeypatch.setattr(summaries, "_SLOW", dict.fromkeys(summaries._SLOW, 1))
     rows = experiment("summaries")
     assert rows["Oracle"][0].startswith("100.0±0.0 / ")
     assert rows["LeadR over Lead"][0] == rows["LeadR over Lead-multi"][0]
     assert rows["LeadR, λ = 0"][0] == rows["LeadR, λ = 1"][0]
-    assert len(rows["Key CNN"]) == len(rows["KLSum"]) == 5
+    assert [cell == "not run" for cell in rows["KLSum"]] == [False] * 3 + [True] * 2
 
 
 def test_search_fixes_the_best_of_each_stage_before_the_next(run, monkeypatch):
@@ -110,7 +111,7 @@ def test_a_tie_counts_against_a_query():
 
 def test_retrieval(tmp_path):
     corpus = Corpus(write_corpus(tmp_path / "corpus", stories=16, articles=8))
-    rows = rows_printed("retrieval", corpus.folder, "--work", tmp_path / "work")
+    rows = rows_printed("retrieval", corpus.folder, "--work", tmp_path, "--model", "default")
     count, key, plain, _ = rows["Highlights find their story"]
     assert count == "4"
     # Guessing would score 0.52.

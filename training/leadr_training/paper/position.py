@@ -97,7 +97,7 @@ def train_position(
                 torch.from_numpy(stories.context[stories.story_of(rows)]),
                 torch.from_numpy(stories.quantile_of(rows, model.settings.quantiles)),
             )
-            batches = (column.to(device).split(_BATCH) for column in columns)
+            batches = (torch.split(column.to(device), _BATCH) for column in columns)
             for embedded, context, quantiles in zip(*batches, strict=True):
                 logits = model.network.logits(embedded, context)
                 yield functional.cross_entropy(logits, quantiles, reduction="none")

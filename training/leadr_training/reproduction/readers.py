@@ -19,6 +19,10 @@ from leadr_training.summarizers import Passage, Summarizer
 
 Positions = Callable[[Passage], Floats]
 
+# At λ = 0 all first spans tie and the passage's start wins, which is Lead. The paper's row
+# for λ = 0 equals LeadR's on one story, so there the intro score must have broken that tie.
+_LEAST_BALANCE = 1e-6
+
 
 class _Encoded(NamedTuple):
     words: Tensor
@@ -50,6 +54,8 @@ class Reader:
     def leadr(
         self, positions: Positions, decay: float = 0.5, span: int = 3, balance: float = 0.7
     ) -> Summarizer:
+        balance = max(balance, _LEAST_BALANCE)
+
         def summarize(passage: Passage, count: int) -> list[int]:
             scores = intro_scores(positions(passage), decay)
             return select_spans(scores, self._encoded(passage).meanings, count, span, balance)

@@ -72,7 +72,9 @@ def _ranks(pairs: Iterator[_Pair], model: str) -> list[list[int]]:
         except leadr.NoSummaryError:
             # The text is empty or not English, so neither method is tried on it.
             continue
-    methods = np.array(vectors).transpose(1, 2, 0, 3) if vectors else []
+    if not vectors:
+        return []
+    methods = np.array(vectors).transpose(1, 2, 0, 3)
     return [ranks_of_own(queries, targets) for queries, targets in methods]
 
 

@@ -19,9 +19,9 @@ from leadr_training.summarizers import BASELINES, Passage, Summarizer
 SIZES = range(1, MOST_JOINED + 1)
 # sumy's cost grows with the square of a passage or faster, so a reduced run gives it the first few.
 _SLOW = {"Luhn": 100, "SumBasic": 100, "LSA": 100, "TextRank": 100, "LexRank": 60, "KLSum": 20}
-# At exactly 0 every first span ties and the passage's start wins, which is Lead. The paper's row
-# for λ = 0 equals LeadR's on one story, so there the intro score must have broken that tie.
-_NEARLY_ZERO = 1e-6
+# On longer passages than this KLSum takes seconds for each, and a reduced run leaves them out.
+_KLSUM_MOST_JOINED = 3
+_NOT_RUN = "not run"
 _COMPARISONS = [
     ("LeadR", "Lead"),
     ("LeadR", "Lead-multi"),
@@ -64,6 +64,9 @@ def _scores(run: PaperRun, full: bool) -> Scores:
         scores[name] = {}
         for size in SIZES:
             passages = joined(stories, size, run.seed)[: None if full else _SLOW.get(name)]
+            if name == "KLSum" and size > _KLSUM_MOST_JOINED and not full:
+                scores[name][size] = np.zeros((0, 3))
+                continue
             slug = "-".join(name.lower().replace("λ =", "balance").replace(",", "").split())
             file = run.work / "results" / "summaries" / f"{slug}-{size}x-{len(passages)}.json"
             compute = partial(_score, create, passages, size)
@@ -88,7 +91,7 @@ def _methods(run: PaperRun) -> dict[str, Callable[[], Summarizer]]:
     return {name: partial(BASELINES.__getitem__, name) for name in BASELINES} | {
         "LeadR": lambda: reader.leadr(published()),
         "LeadR, λ = 1": lambda: reader.leadr(published(), balance=1),
-        "LeadR, λ = 0": lambda: reader.leadr(published(), balance=_NEARLY_ZERO),
+        "LeadR, λ = 0": lambda: reader.leadr(published(), balance=0),
         "LeadR, averaged": averaged,
         "Key feed-forward": lambda: reader.key_sentences(feed_forward(run)),
         "Key CNN": lambda: reader.key_sentences(run.key()),
@@ -96,6 +99,8 @@ def _methods(run: PaperRun) -> dict[str, Callable[[], Summarizer]]:
 
 
 def _with_margins(scores: NDArray[np.float64]) -> str:
+    if not len(scores):
+        return _NOT_RUN
     intervals = map(mean_interval, scores.T)
     return " / ".join(f"{value:.1f}±{(high - low) / 2:.1f}" for value, low, high in intervals)
 
@@ -103,4 +108,6 @@ def _with_margins(scores: NDArray[np.float64]) -> str:
 def _margin(one: NDArray[np.float64], other: NDArray[np.float64]) -> str:
     """Paired, on the passages that both summarized."""
     shared = min(len(one), len(other))
+    if not shared:
+        return _NOT_RUN
     return mean_interval(one[:shared, 1] - other[:shared, 1]).text(signed=True)
