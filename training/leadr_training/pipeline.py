@@ -28,7 +28,7 @@ from leadr_training.vector_store import StoredEncoder
 _EPOCHS = 12
 _ADAPTING_EPOCHS = 4
 # Averaged word vectors are alike even for sentences that have nothing in common.
-_UNRELATED = {"wordpiece": 0.22, "fasttext": 0.48}
+_UNRELATED = {"wordpiece": 0.22, "fasttext": 0.35}
 
 
 def train_bundle(recipe: Recipe) -> None:
