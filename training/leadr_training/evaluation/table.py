@@ -15,12 +15,13 @@ class Row(NamedTuple):
 def by_set(
     measure: str, results: Mapping[str, Interval], digits: int = 0, scale: float = 100
 ) -> Row:
-    """The mean over sets. They are independent, so their intervals add in quadrature."""
+    """The mean of a share over sets. They are independent, so their intervals add in quadrature."""
     values = list(results.values())
     mean = sum(each.value for each in values) / len(values)
     spread = sum(((each.high - each.low) / 2) ** 2 for each in values) ** 0.5 / len(values)
     detail = ", ".join(f"{name} {each.value * scale:.{digits}f}" for name, each in results.items())
-    return Row(measure, Interval(mean, mean - spread, mean + spread).text(digits, scale), detail)
+    share = Interval(mean, max(mean - spread, 0), min(mean + spread, 1))
+    return Row(measure, share.text(digits, scale), detail)
 
 
 def markdown_lines(rows: Iterable[Row]) -> Iterable[str]:
