@@ -185,11 +185,18 @@ step("the keyboard opens a paragraph, moves it and goes to a sentence", async ()
   const list = map.locator(".list");
   await list.press("Alt+ArrowUp");
   await textMatches(/## Collecting rain Three tanks .* together\. The roof/);
+  await code.status("Ln 8, Col 1").waitFor();
   await map.locator(".row.paragraph").nth(1).and(map.locator('[aria-selected="true"]')).waitFor();
   await list.press("ArrowRight");
   await row(map, "A short pipe joins them").waitFor();
-  await list.press("ArrowDown");
-  await list.press("ArrowDown");
+  // The editor's cursor, which the map follows, may still be on its way.
+  await eventually(async () => {
+    await list.press("Home");
+    for (let rows = 0; rows < 5; rows++) await list.press("ArrowDown");
+    await map
+      .locator('.row[aria-selected="true"]', { hasText: "Each tank holds" })
+      .waitFor({ timeout: 5000 });
+  });
   await list.press("Enter");
   await code.status("Ln 8, Col 57").waitFor();
 });

@@ -27,11 +27,13 @@ export class Tree {
   }
 
   show(map: FlowMap, cursor: Position): void {
+    // The same text can arrive again, and must not take the selection from under the arrow keys.
+    const isSameText = this.map?.uri === map.uri && this.map.version === map.version;
     if (this.map?.uri === map.uri) this.folding.carryOver(this.map, map);
     else this.folding = new Folding(this.folding.detail);
     this.map = map;
     this.rebuild();
-    this.select(rowAt(this.rows, cursor));
+    this.select(isSameText ? this.selected : rowAt(this.rows, cursor));
   }
 
   follow(cursor: Position): void {
