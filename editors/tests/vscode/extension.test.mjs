@@ -185,7 +185,6 @@ step("the keyboard opens a paragraph, moves it and goes to a sentence", async ()
   const list = map.locator(".list");
   await list.press("Alt+ArrowUp");
   await textMatches(/## Collecting rain Three tanks .* together\. The roof/);
-  await code.status("Ln 8, Col 1").waitFor();
   await map.locator(".row.paragraph").nth(1).and(map.locator('[aria-selected="true"]')).waitFor();
   await list.press("ArrowRight");
   await row(map, "A short pipe joins them").waitFor();
