@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import sentencex
 
-from leadr.words import plain_typography
+from leadr.words import STOP_WORDS, plain_typography
 
 # What a caller puts in place of code, math or a cross-reference, in which no sentence ends.
 LITERAL = "Xxxx"
@@ -21,6 +21,8 @@ _LONGEST_ENCLOSURE = 60
 # sentencex is asked about this many words at a time, which keeps its cost linear.
 _WINDOW = 400
 _WINDOW_CONTEXT = 8
+# A colon ends a sentence only with this many words on each side. Fewer are a label or a phrase.
+_SHORTEST_CLAUSE = 5
 
 _OPENERS = "\"'([{«‹„‚`*_¿¡"
 _CLOSER_OF = {"(": ")", "[": "]", "«": "»", '"': '"', "'": "'"}
@@ -92,7 +94,25 @@ def sentence_ends(words: Sequence[str]) -> list[int]:
                 continue
             if _is_end(words, end, stop, end in proposed):
                 ends.append(_after_citation(words, end))
-    return sorted({*ends[1:], len(words)})
+    ends = sorted({*ends, len(words)})
+    return sorted({*ends[1:], *_ends_at_colons(words, ends)})
+
+
+def _ends_at_colons(words: Sequence[str], ends: list[int]) -> Iterator[int]:
+    """A capital after a colon starts a sentence, unless it belongs to a name or a subtitle."""
+    for start, stop in pairwise(ends):
+        for end in range(start + _SHORTEST_CLAUSE, stop - _SHORTEST_CLAUSE + 1):
+            last, following = words[end - 1], words[end].rstrip(",")
+            if (
+                last.endswith(":")
+                and (last[0].islower() or last.startswith(LITERAL))
+                and following.istitle()
+                and following != "I"
+                and following.lower() in STOP_WORDS
+                and end - start not in _enclosed_gaps(words[start : end + _LONGEST_ENCLOSURE])
+            ):
+                yield end
+                break
 
 
 def _is_end(words: Sequence[str], end: int, stop: re.Match[str], proposed: bool) -> bool:
