@@ -38,23 +38,23 @@ def shrink(format: str, source: str, wanted: str) -> str:
 
 def fuzz(format: str, seconds: float, seed: int) -> int:
     random, count, found = Random(seed), 0, set()
-    began, processor = time.monotonic(), time.process_time()
-    while time.monotonic() < began + seconds:
+    # Processor time, so that a busy machine does not cut the search short.
+    end = time.process_time() + seconds
+    while time.process_time() < end:
         sources = list(versions(format, random))
         count += len(sources)
         if (name := fault(format, sources)) and name not in found:
             found.add(name)
             alone = [shrink(format, one, name) for one in sources if fault(format, [one]) == name]
             print(f"{format}: {name}\n    {alone[:1] or sources!a}", flush=True)
-    processor = time.process_time() - processor
-    print(f"{format}: {count} inputs, {processor:.0f} s of processor time, {len(found)} faults")
+    print(f"{format}: {count} inputs in {seconds:.0f} s, {len(found)} faults", flush=True)
     return len(found)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("formats", nargs="*", default=FORMAT_NAMES)
-    parser.add_argument("--seconds", type=float, default=600, help="for each format")
+    parser.add_argument("--seconds", type=float, default=600, help="of processor time, a format")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     faults = [fuzz(format, arguments.seconds, arguments.seed) for format in arguments.formats]
