@@ -118,6 +118,13 @@ class Document:
         after = bisect_right(self.sections, paragraph, key=lambda section: section.paragraphs.start)
         return self.sections[after - 1]
 
+    def indices_of(self, section: Section) -> range:
+        """Where a section's sentences stand in `sentences`, its title among them."""
+        if not section.paragraphs:
+            return range(0)
+        first, last = (self.paragraphs[section.paragraphs[end]] for end in (0, -1))
+        return range(first.first, last.indices.stop)
+
     def span_of(self, sentence: int) -> Span:
         """A sentence's span in the source."""
         origin, span = self.paragraph_of(sentence).span.start, self.sentences[sentence].span

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
@@ -91,6 +92,18 @@ def with_subsections(sections: Sequence[Section]) -> list[Section]:
         if section.title is not None:
             enclosing.append(index)
     return stretched
+
+
+def sections_under(sections: Sequence[Section], title: re.Pattern[str]) -> set[int]:
+    """Where the sections with such a title start, and their subsections."""
+    starts: set[int] = set()
+    depth = None
+    for section in sections:
+        if section.title is not None and (depth is None or section.level <= depth):
+            depth = section.level if title.fullmatch(section.title[:80]) else None
+        if depth is not None:
+            starts.add(section.span.start)
+    return starts
 
 
 def paragraphs_in(document: Document, span: Span | None) -> range:

@@ -18,7 +18,7 @@ def find(evidence: Evidence) -> list[Finding]:
     for row in evidence.above("abrupt-opening", predictions.abrupt):
         index = document.paragraph_index(row)
         section = document.section_of(index)
-        stop = document.paragraphs[section.paragraphs[-1]].indices.stop
+        stop = document.indices_of(section).stop
         if (
             evidence.flow.opener(index) != row
             or not evidence.flow.can_judge(row)

@@ -75,11 +75,10 @@ def _shares(odds: Floats) -> NDArray[np.float64]:
 def _neighbourhood(evidence: Evidence, around: list[int], gap: int) -> tuple[int, int]:
     """The gaps near this one that are in the same section."""
     document = evidence.document
-    blocks = document.section_of(document.paragraph_index(around[gap])).paragraphs
-    first, stop = document.paragraphs[blocks[0]].first, document.paragraphs[blocks[-1]].indices.stop
+    rows = document.indices_of(document.section_of(document.paragraph_index(around[gap])))
     return (
-        max(bisect_left(around, first), gap - _NEIGHBOURHOOD),
-        min(bisect_left(around, stop), gap + _NEIGHBOURHOOD + 1),
+        max(bisect_left(around, rows.start), gap - _NEIGHBOURHOOD),
+        min(bisect_left(around, rows.stop), gap + _NEIGHBOURHOOD + 1),
     )
 
 

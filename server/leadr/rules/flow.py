@@ -1,10 +1,10 @@
 """Which text is meant to flow. The rest gives context, and is never flagged for failing to."""
 
 import re
-from collections.abc import Sequence
 from functools import cached_property
 
-from leadr.document import Document, Kind, Paragraph, Section
+from leadr.document import Document, Kind, Paragraph
+from leadr.sections import sections_under
 from leadr.sentence_ends import introduces, is_finished
 
 _ENTRIES = re.compile(
@@ -92,15 +92,3 @@ class Flow:
     @cached_property
     def _sections_of_entries(self) -> set[int]:
         return sections_under(self._document.sections, _ENTRIES)
-
-
-def sections_under(sections: Sequence[Section], title: re.Pattern[str]) -> set[int]:
-    """Where the sections with such a title start, and their subsections."""
-    starts: set[int] = set()
-    depth = None
-    for section in sections:
-        if section.title is not None and (depth is None or section.level <= depth):
-            depth = section.level if title.fullmatch(section.title[:80]) else None
-        if depth is not None:
-            starts.add(section.span.start)
-    return starts

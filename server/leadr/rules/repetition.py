@@ -11,7 +11,7 @@ from leadr.document import Document
 from leadr.findings import Finding, Fix
 from leadr.rules import off_topic
 from leadr.rules.evidence import Evidence
-from leadr.rules.flow import sections_under
+from leadr.sections import sections_under
 from leadr.words import STOP_WORDS, content_stems, plain_typography, words_of
 
 _RESTATING = re.compile(
@@ -126,9 +126,9 @@ def _in_parallel_sections(document: Document, row: int, earlier: int) -> bool:
     one, other = (document.section_of(document.paragraph_index(at)) for at in (row, earlier))
     if one is other or one.level != other.level:
         return False
-    starts = [document.paragraphs[section.paragraphs[0]].first for section in (one, other)]
-    stops = [document.paragraphs[section.paragraphs[-1]].indices.stop for section in (one, other)]
-    return one.title == other.title or row - earlier in (starts[0] - starts[1], stops[0] - stops[1])
+    later, first = document.indices_of(one), document.indices_of(other)
+    offsets = (later.start - first.start, later.stop - first.stop)
+    return one.title == other.title or row - earlier in offsets
 
 
 def _is_copied_paragraph(document: Document, rows: range, earlier: int) -> bool:

@@ -59,8 +59,8 @@ def _breaks(evidence: Evidence, sensitivity: Sensitivity) -> dict[int, float]:
     for row in np.flatnonzero(boundary > threshold).tolist():
         paragraph = document.paragraph_index(row)
         section = document.section_of(paragraph)
-        first = document.paragraphs[section.paragraphs[0]].first + (section.title is not None)
-        stop = document.paragraphs[section.paragraphs[-1]].indices.stop
+        rows = document.indices_of(section)
+        first, stop = rows.start + (section.title is not None), rows.stop
         doubts = (stop - first < _SHORT_SECTION) + refers_back(document.sentences[row].text)
         if (
             (score := float(boundary[row]) - doubts) > threshold

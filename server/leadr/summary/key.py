@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from leadr.document import Document, Kind, Paragraph, Section
 from leadr.predictions import Floats, Predictions
+from leadr.sections import sections_under
 from leadr.summary import weights
 from leadr.summary.readable import Standing, blemishes, standing
 
@@ -36,7 +37,9 @@ def key_summary(
     merit += weights.OPENING * (np.diff(section_of, prepend=-1) != 0)
     merit[0] += weights.OPENING
     if section_of[0] != section_of[-1]:
-        merit -= weights.BACK_MATTER * _back_matter(sections)[section_of]
+        starts = sections_under(sections, _BACK_MATTER)
+        is_back_matter = np.array([section.span.start in starts for section in sections])
+        merit -= weights.BACK_MATTER * is_back_matter[section_of]
     chapter_of = _chapter_numbers(sections, section_of)
     standings = [standing(document.sentences[row].text) for row in rows]
     available = _acceptable(document, rows, standings, count)
@@ -121,10 +124,7 @@ def _taken(group_of: NDArray[np.intp], chosen: list[int], count: int) -> Floats:
 def _section_numbers(
     document: Document, rows: list[int], sections: Sequence[Section]
 ) -> NDArray[np.intp]:
-    firsts = [
-        document.paragraphs[section.paragraphs.start].first if section.paragraphs else 0
-        for section in sections
-    ]
+    firsts = [document.indices_of(section).start for section in sections]
     return np.searchsorted(firsts, rows, side="right") - 1
 
 
@@ -136,13 +136,3 @@ def _chapter_numbers(sections: Sequence[Section], section_of: NDArray[np.intp]) 
         return section_of
     opens = [section.title is not None and section.level <= top for section in sections]
     return np.cumsum(opens, dtype=np.intp)[section_of]
-
-
-def _back_matter(sections: Sequence[Section]) -> NDArray[np.bool_]:
-    flags: list[bool] = []
-    under: int | None = None
-    for section in sections:
-        if section.title is not None and (under is None or section.level <= under):
-            under = section.level if _BACK_MATTER.fullmatch(section.title) else None
-        flags.append(under is not None)
-    return np.array(flags)
