@@ -12,10 +12,6 @@ from rich.console import Console
 from rich.progress import track
 
 ROUNDS = 10
-# The cache of sentence vectors is bounded, but would take most of the run to fill, which would
-# look like a leak. So it is filled first, with notes too short to leave free memory behind that
-# would hide one.
-FILLING_NOTES, NOTE_SENTENCES = 90, 100
 ALLOWED_GROWTH = 0.05
 
 
@@ -30,9 +26,6 @@ def main() -> None:
 
     with Connection() as server:
         server.initialize({"model": arguments.model, "debounceMs": 0}, CAPABILITIES)
-        for note in range(FILLING_NOTES):
-            days = range(note * NOTE_SENTENCES, (note + 1) * NOTE_SENTENCES)
-            _visit(server, "untitled:note", "".join(f"It was day {day}.\n\n" for day in days))
         server.open("untitled:draft", text)
         typist = Typist(server, "untitled:draft", text)
         sizes = []

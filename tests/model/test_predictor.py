@@ -87,3 +87,15 @@ def test_a_cancelled_analysis_keeps_its_work_and_leaves_no_trace():
             analyzer.analyze(source, progress=cancel)
     assert 500 == totals[0] > totals[1]
     assert_same(analyzer.analyze(source), Analyzer(bundle).analyze(source))
+
+
+def test_typing_leaves_nothing_in_the_cache_and_a_cut_passage_stays():
+    bundle = Bundle(bundle_folder("paper"))
+    analyzer, cached = Analyzer(bundle), bundle.encoder._cache
+    analyzer.analyze(f"{DRAFT}\nThe end")
+    size = len(cached)
+    for letters in range(1, 20):
+        analyzer.analyze(f"{DRAFT}\nThe end {'z' * letters}")
+    assert len(cached) == size
+    analyzer.analyze(DRAFT[: len(DRAFT) // 2].rpartition("\n\n")[0])
+    assert len(cached) == size

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -64,6 +64,11 @@ class Encoder:
             if progress:
                 progress(done, len(missing))
         return [known[text] for text in texts]
+
+    def forget(self, texts: Iterable[str]) -> None:
+        with self._lock:
+            for text in texts:
+                self._cache.pop(text, None)
 
     def vectors(self, text: str) -> tuple[Halves, Halves, Halves]:
         """One sentence a run: in int8, a vector would depend on the others in its batch."""

@@ -18,6 +18,8 @@ from leadr.predictions import QUANTILES, Floats, Predictions
 SEARCH = 256
 # Rows predicted in one run, which bounds its memory.
 _TILE = 384
+# An edit that replaces more sentences than this may be a cut, whose paste should cost nothing.
+_TYPED_OVER = 3
 
 Columns = dict[str, NDArray[Any]]
 
@@ -127,6 +129,9 @@ class Predictor:
         changed = texts[before : len(texts) - after]
         new = [text for text in changed if text not in known]
         known.update(zip(new, self.bundle.encode(new, progress), strict=True))
+        # Typing makes a sentence for each key, and these would fill the cache.
+        if len(gone := known.keys() - changed) <= _TYPED_OVER:
+            self.bundle.encoder.forget(gone)
         return [
             *self._encoded[:before],
             *map(known.__getitem__, changed),
