@@ -44,6 +44,17 @@ class Suite:
             sets["held-out files"] = real_documents(self.documents, held_out=True)
         yield from noise.noise_rows(self.bundle, sets)
 
+    def formats(self) -> Iterator[Row]:
+        """Both halves of the real files, as one has too little of most formats."""
+        if not self.documents:
+            return
+        sets: dict[str, list[Document]] = {}
+        for held_out in (False, True):
+            for document in real_documents(self.documents, held_out):
+                sets.setdefault(document.format, []).append(document)
+        for row in noise.noise_rows(self.bundle, dict(sorted(sets.items()))):
+            yield row._replace(measure=f"{row.measure}, by format")
+
     def faults(self) -> Iterator[Row]:
         sets = {name: self._parsed[name] for name in self._main_sets}
         yield from faults.fault_rows(self.bundle, sets, _TRIALS_A_DOCUMENT, self.seed)
@@ -105,6 +116,7 @@ class Suite:
 
 GROUPS: dict[str, Callable[[Suite], Iterator[Row]]] = {
     "noise": Suite.noise,
+    "formats": Suite.formats,
     "faults": Suite.faults,
     "boundaries": Suite.boundaries,
     "stability": Suite.stability,
