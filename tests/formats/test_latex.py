@@ -75,6 +75,7 @@ CASES = {
         "We use \\Coq{} here.\n\n\\widget{a.b}",
         ["body: We use Coq here.", "opaque"],
     ),
+    "signs in math": ("It holds if $a \\sim \\sqrt{b}$.", ["body: It holds if a∼√b."]),
     "half typed": ("Go \\emph{on. It is $x", ["body: Go on. | It is x"]),
 }
 

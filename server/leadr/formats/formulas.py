@@ -33,6 +33,23 @@ _SYMBOLS = {
     "in": "∈",
     "infty": "∞",
     "ell": "l",
+    "sim": "∼",
+    "simeq": "≃",
+    "equiv": "≡",
+    "propto": "∝",
+    "ll": "≪",
+    "gg": "≫",
+    "notin": "∉",
+    "subset": "⊂",
+    "subseteq": "⊆",
+    "cup": "∪",
+    "cap": "∩",
+    "partial": "∂",
+    "nabla": "∇",
+    "sqrt": "√",
+    "forall": "∀",
+    "exists": "∃",
+    "mapsto": "↦",
 }
 _LAYOUT = re.compile(
     r"math|text|[Bb]ig|bold|display|operatorname|over|under|wide|narrow|[lr](?:floor|ceil|angle)"
