@@ -43,6 +43,7 @@ def test_the_heading_gets_the_right_level(above, is_major, marker):
         f"{BREWING}\n\nStoring tea\n\n{STORING}",
         f"> {BREWING}\n\n{STORING}",
         f"{BREWING}\n\nLoose tea keeps if you run:\n\n```\nseal\n```\n\nIt is shut. It stays so.",
+        f"{BREWING}\n\nLoose tea keeps in these:\n\n- A tin.\n- A jar.\n\nShut it. It stays so.",
         f"{BREWING}\n\nLoose tea keeps for a year.",
     ],
 )
@@ -56,7 +57,15 @@ def test_a_bold_run_in_counts_as_a_heading():
 
 
 def test_a_short_section_or_a_backward_glance_needs_a_higher_score():
-    long = BREWING + " Drink it hot." * 8
+    long = BREWING + " Drink it while it is still hot." * 32
     assert len(messages(f"{long}\n\n{STORING}", boundary={"Loose tea keeps": 2.5})) == 1
     assert messages(f"{BREWING}\n\n{STORING}", boundary={"Loose tea keeps": 2.5}) == []
     assert messages(f"{long}\n\nHowever, {STORING}", boundary={"However": 2.5}) == []
+
+
+def test_a_break_after_code_needs_a_higher_score_where_the_writer_uses_headings():
+    text = f"{BREWING}{' Drink it while it is still hot.' * 32}\n\n```\nbrew\n```\n\n{STORING}"
+    headed = "".join(f"## {title}\n\nSee to it.\n\n" for title in ("Water", "Pots", "Cups", "Tea"))
+    assert len(messages(text, boundary={"Loose tea keeps": 2.5})) == 1
+    assert messages(headed + text, boundary={"Loose tea keeps": 2.5}) == []
+    assert len(messages(headed + text, boundary={"Loose tea keeps": 3.5})) == 1

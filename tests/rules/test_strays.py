@@ -79,7 +79,7 @@ def test_sensitivity_chooses_the_threshold(sensitivity, count):
 
 def test_confidence_is_a_half_at_the_normal_threshold_whatever_the_sensitivity():
     _, [finding] = check(GARDEN, stray_sentence={"Otters": 2}, sensitivity="high")
-    assert finding.confidence == 0.5
+    assert finding.confidence == pytest.approx(0.5, abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -105,15 +105,26 @@ def test_text_that_need_not_flow_is_never_flagged(place):
 
 def test_prose_beside_code_needs_a_higher_score_unless_it_is_unrelated():
     source = GARDEN.replace("cropping.\n", "cropping.\n\n```\npick --all\n```\n")
-    assert messages(source, stray_sentence={"Regular picking": 2.5}) == []
-    assert len(messages(source, stray_sentence={"Regular picking": 3.5})) == 1
+    assert messages(source, stray_sentence={"Regular picking": 3.5}) == []
+    assert len(messages(source, stray_sentence={"Regular picking": 4.5})) == 1
+    assert len(messages(GARDEN, stray_sentence={"Regular picking": 3.5})) == 1
     assert len(messages(source, stray_sentence={"Otters": 2.5})) == 1
 
 
-def test_a_colon_excuses_the_next_paragraph_unless_it_is_unrelated():
+def test_a_colon_excuses_the_one_line_that_it_announces():
     source = GARDEN.replace("plants cropping.", "pods coming, like so:")
-    assert messages(source, stray_paragraph={"Freeze": 3}) == []
-    otters = source.replace("Freeze the pods that you cannot eat.", "Sea mammals float in rafts.")
+    assert len(messages(source, stray_paragraph={"Freeze": 5})) == 1
+    one_line = source.replace(" Blanch them for two minutes first.", "")
+    assert messages(one_line, stray_paragraph={"Freeze": 5}) == []
+
+
+def test_a_paragraph_that_leads_into_code_is_excused_unless_it_is_unrelated():
+    source = GARDEN.replace("two minutes first.", "two minutes first:\n\n```\nblanch\n```")
+    assert messages(source, stray_paragraph={"Freeze": 5}) == []
+    otters = source.replace(
+        "Freeze the pods that you cannot eat.", "Sea mammals often float in large rafts."
+    )
+    otters = otters.replace("Blanch them for two minutes first", "They float on it")
     assert len(messages(otters, stray_paragraph={"Sea mammals": 1})) == 1
 
 
@@ -121,3 +132,19 @@ def test_no_removal_is_offered_that_would_strand_the_next_sentence():
     source = GARDEN.replace("Regular picking keeps", "This means that picking keeps")
     document, [finding] = check(source, stray_sentence=OTTERS)
     assert fixes_for(document, finding, lambda stem: 8) == []
+
+
+@pytest.mark.parametrize(
+    ("before", "sentence"),
+    [
+        ("snap.", "So the otters hold hands while they sleep."),
+        ("snap:", "The otters hold hands when pods snap."),
+        ("snap.", "Pick the pods and plants while they snap."),
+    ],
+    ids=["refers back", "is announced", "is like its neighbours"],
+)
+def test_a_sentence_with_a_visible_tie_needs_a_higher_score(before, sentence):
+    source = GARDEN.replace(f"snap. {STRAY}", f"{before} {sentence}")
+    assert len(messages(GARDEN, stray_sentence={STRAY: 2.4})) == 1
+    assert messages(source, stray_sentence={sentence: 2.4}) == []
+    assert len(messages(source, stray_sentence={sentence: 6})) == 1

@@ -89,7 +89,8 @@ def test_an_interrupted_run_leaves_no_bundle_and_resumes_to_the_same_one(
     assert not output.exists()
     log = train(corpus, output, *options).output
     assert "context head, epoch 2" in log
-    assert "epoch 1 of" not in log
+    assert "position head" not in log
+    assert "context head, epoch 1" not in log
     assert contents(output) == contents(bundle)
 
 

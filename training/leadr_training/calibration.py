@@ -34,7 +34,7 @@ BUDGETS: dict[Code, tuple[float, float, float]] = {
 # No threshold goes below these log-odds, however quiet the text. For `repetition` they are those
 # of a cosine: 0.95, 0.92 and 0.88.
 FLOORS: dict[Code, tuple[float, float, float]] = {
-    "off-topic": (-2.5, -2.5, -2.5),
+    "off-topic": (-3.0, -3.0, -3.0),
     "section-break": (0.0, -0.8, -1.3),
     "buried-lead": (0.5, 0.0, -2.5),
     "abrupt-opening": (0.5, 0.0, -2.5),

@@ -12,7 +12,7 @@ from leadr_training.reproduction.commands import reproduce
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _NEW_FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
-_GROUPS = ("noise", "faults", "boundaries", "stability", "summaries", "benchmarks")
+_GROUPS = ("noise", "formats", "faults", "boundaries", "stability", "summaries", "benchmarks")
 _TEST_WORDS = 160_000
 
 _documents = click.option(

@@ -1,9 +1,9 @@
-"""The one training loop: AdamW, a falling rate, and a checkpoint after each epoch."""
+"""Trains a head on whole documents: AdamW, a falling rate, and a checkpoint after each epoch."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import torch
@@ -27,6 +27,8 @@ class Schedule(NamedTuple):
     rate: float
     weight_decay: float
     seed: int
+    # For the network's modules that differ, by name: times the rate, and times the decay.
+    exceptions: Mapping[str, tuple[float, float]] = {}
 
 
 def fit(
@@ -41,9 +43,7 @@ def fit(
     """Each epoch seeds itself, so a resumed run ends where an unbroken one does."""
     device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
     network.to(device).train()
-    optimizer = torch.optim.AdamW(
-        network.parameters(), betas=(0.9, 0.98), weight_decay=schedule.weight_decay, fused=True
-    )
+    optimizer = torch.optim.AdamW(_groups(network, schedule), betas=(0.9, 0.98), fused=True)
     done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=device)
@@ -60,7 +60,8 @@ def fit(
         total = 0.0
         for step, group in enumerate(track(groups, label, len(groups))):
             share = (epoch + (step + 0.5) / len(groups)) / schedule.epochs
-            optimizer.param_groups[0]["lr"] = schedule.rate * min(share / _WARM_UP, 1 - share)
+            for weights in optimizer.param_groups:
+                weights["lr"] = weights["peak"] * min(share / _WARM_UP, 1 - share)
             batch = batch_of([example_of(item, random) for item in group])
             loss = loss_of({name: values.to(device) for name, values in batch.items()})
             optimizer.zero_grad()
@@ -74,6 +75,18 @@ def fit(
         torch.save(state | {"epochs": epoch + 1}, partial)
         partial.replace(checkpoint)
     network.cpu().eval()
+
+
+def _groups(network: nn.Module, schedule: Schedule) -> list[dict[str, Any]]:
+    """Only matrices decay."""
+    groups: dict[tuple[float, float], list[Tensor]] = {}
+    for name, weights in network.named_parameters():
+        rate, decay = schedule.exceptions.get(name.partition(".")[0], (1, 1))
+        groups.setdefault((rate, decay * (weights.ndim > 1)), []).append(weights)
+    return [
+        {"params": own, "peak": schedule.rate * rate, "weight_decay": schedule.weight_decay * decay}
+        for (rate, decay), own in groups.items()
+    ]
 
 
 def similar_sizes(

@@ -17,7 +17,7 @@ from leadr_training.export import export_heads
 from leadr_training.fitting import Schedule
 from leadr_training.foundation import Foundation, foundation_for
 from leadr_training.heads.graph import MARGIN
-from leadr_training.heads.training import settle_context, train_context, train_position
+from leadr_training.heads.training import CONTEXT_EXCEPTIONS, train_context, train_position
 from leadr_training.real_documents import real_documents
 from leadr_training.recipe import Recipe
 from leadr_training.samples import sample
@@ -87,19 +87,16 @@ def _train_heads(recipe: Recipe, foundation: Foundation, texts: Texts) -> None:
         # Gentle enough that a small folder shifts the heads without making them forget.
         position, context = Schedule(2, 2e-4, 0, seed), Schedule(_epochs(recipe), 1e-4, 0, seed)
     else:
-        position, context = (
-            Schedule(2, 2e-3, 0.1, seed),
-            Schedule(_epochs(recipe), 2.5e-3, 0.05, seed),
-        )
+        position = Schedule(2, 2e-3, 0.5, seed)
+        context = Schedule(_epochs(recipe), 2.5e-3, 0.25, seed, CONTEXT_EXCEPTIONS)
     is_new_default = not recipe.base and recipe.architecture == "default"
-    if is_new_default:
-        train_key(graph, texts.pool, texts.summarized(), Schedule(5, 3e-3, 0.1, seed), work)
     prose = texts.prose()
     if is_new_default or recipe.base:
         train_position(graph, texts.pool, [*chain(*prose.values())], position, work)
     train_context(graph, texts.pool, prose, context, work / "context.pt")
-    if is_new_default and (fresh := texts.fresh_prose()):
-        settle_context(graph, texts.pool, fresh, Schedule(4, 6e-4, 0.05, seed), work)
+    if is_new_default:
+        key = Schedule(3, 3e-3, 0.3, seed, {"own": (1, 10)})
+        train_key(graph, texts.pool, texts.summarized(), key, work)
 
 
 def _calibrated(recipe: Recipe, corpus: Corpus, bundle: Bundle) -> Manifest:

@@ -17,17 +17,15 @@ class Share(NamedTuple):
     train: int
     dev: int
     article: int = 3000
-    # Further words of the train split, which only the last phase of training sees.
-    fresh: int = 0
 
 
-# Encoding is what limits the amount. Blogs are the hardest set, so all of them are taken.
+# Encoding is what limits the amount. Every blog, design document and news story is taken.
 SHARES = {
-    "wikipedia": Share(2_100_000, 300_000, fresh=400_000),
-    "techdocs": Share(1_800_000, 300_000, fresh=560_000),
-    "essays": Share(650_000, 150_000, 1500, fresh=280_000),
+    "wikipedia": Share(2_500_000, 300_000),
+    "techdocs": Share(4_000_000, 300_000),
+    "essays": Share(930_000, 150_000, 1500),
     "papers": Share(450_000, 150_000, 3500),
-    "cnn": Share(1_200_000, 200_000),
+    "cnn": Share(4_500_000, 200_000),
     "scitldr": Share(100_000, 30_000),
 }
 OTHER_SETS = Share(2_000_000, 300_000)
@@ -38,15 +36,6 @@ def sample(corpus: Corpus, name: str, split: str, scale: float = 1) -> list[Arti
     share = SHARES.get(name, OTHER_SETS)
     openings = (article.opening(share.article) for article in corpus.articles(name, split))
     return shuffled_start(openings, scale * (share.train if split == "train" else share.dev))
-
-
-def fresh_sample(corpus: Corpus, name: str, scale: float = 1) -> list[Article]:
-    """The articles that follow the train sample."""
-    share = SHARES.get(name, OTHER_SETS)
-    if not share.fresh:
-        return []
-    larger = sample(corpus, name, "train", scale * (1 + share.fresh / share.train))
-    return larger[len(shuffled_start(larger, scale * share.train)) :]
 
 
 def shuffled_start(articles: Iterable[Article], words: float) -> list[Article]:

@@ -7,7 +7,7 @@ from leadr.errors import LeadrError
 from leadr_training.corpus import Article, Corpus
 from leadr_training.default.key_sentences import Summarized
 from leadr_training.heads.drafts import Draft, Pool
-from leadr_training.samples import fresh_sample, sample, without_own_summary
+from leadr_training.samples import sample, without_own_summary
 from leadr_training.stages import track
 from leadr_training.vector_store import StoredEncoder
 
@@ -24,21 +24,11 @@ class Texts:
     ) -> None:
         self.pool = Pool(context_window)
         self._corpus, self._encoder = corpus, encoder
-        self._scale = scale
         self._sample = cache(lambda name: sample(corpus, name, "train", scale))
         self._read: dict[str, dict[str, int]] = {}
 
     def prose(self) -> dict[str, list[Draft]]:
         return {name: self._drafts(name, self._sample(name)) for name in text_sets(self._corpus)}
-
-    def fresh_prose(self) -> dict[str, list[Draft]]:
-        """Text that `prose` left out, from the sets that have more than is needed."""
-        samples = {
-            name: fresh_sample(self._corpus, name, self._scale) for name in text_sets(self._corpus)
-        }
-        return {
-            name: self._drafts(name, articles) for name, articles in samples.items() if articles
-        }
 
     def summarized(self) -> dict[str, list[Summarized]]:
         corpus = self._corpus

@@ -69,11 +69,11 @@ class Flow:
         return self._document.paragraphs[paragraph].run_in
 
     def is_step(self, paragraph: int) -> bool:
-        """Whether it is one sentence that leads into code, as each step of a walk-through is."""
+        """Whether it is one sentence that leads into code or a list, as in a walk-through."""
         after = self.block(paragraph + 1)
         return (
             len(self._document.paragraphs[paragraph].sentences) == 1
-            and bool(after and after.kind is Kind.OPAQUE)
+            and bool(after and after.kind in (Kind.OPAQUE, Kind.ITEM))
             and self.is_introduced(paragraph + 1)
         )
 

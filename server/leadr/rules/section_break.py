@@ -15,8 +15,9 @@ from leadr.rules.flow import Flow
 _DEEPEST_LEVEL = 6
 # A heading must have at least this many sentences of its section on each side.
 _FEWEST_SENTENCES = 2
-# A section of fewer sentences seldom needs dividing.
-_SHORT_SECTION = 12
+# A section of fewer words seldom needs dividing.
+_SHORT_SECTION = 300
+_FEW_SECTIONS = 3
 # How many blocks back there must be running prose, which a notice or a list of aims is not.
 _LOOK_BACK = 12
 
@@ -61,15 +62,27 @@ def _breaks(evidence: Evidence, sensitivity: Sensitivity) -> dict[int, float]:
         section = document.section_of(paragraph)
         rows = document.indices_of(section)
         first, stop = rows.start + (section.title is not None), rows.stop
-        doubts = (stop - first < _SHORT_SECTION) + refers_back(document.sentences[row].text)
         if (
-            (score := float(boundary[row]) - doubts) > threshold
-            and row == document.paragraphs[paragraph].first
+            row == document.paragraphs[paragraph].first
             and min(row - first, stop - row) >= _FEWEST_SENTENCES
             and _could_take_heading(evidence.flow, paragraph, section)
+            and (score := float(boundary[row]) - _doubts(document, paragraph, rows)) > threshold
         ):
             breaks[paragraph] = score
     return breaks
+
+
+def _doubts(document: Document, paragraph: int, section: range) -> int:
+    """Each counts one against the log-odds."""
+    opening = document.sentences[section.start : min(section.stop, section.start + _SHORT_SECTION)]
+    # The model cannot see the thread run through code or a proof, and a writer who uses headings
+    # has usually put one there if it did not.
+    after_display = document.paragraphs[paragraph - 1].kind is not Kind.BODY
+    return (
+        (sum(sentence.words for sentence in opening) < _SHORT_SECTION)
+        + refers_back(document.paragraphs[paragraph].sentences[0].text)
+        + (after_display and len(document.sections) > _FEW_SECTIONS)
+    )
 
 
 def _could_take_heading(flow: Flow, paragraph: int, section: Section) -> bool:

@@ -3,16 +3,25 @@
 from dataclasses import dataclass
 from math import inf
 
+from leadr.anaphora import refers_back
 from leadr.document import Kind
 from leadr.findings import Place
 from leadr.rules.better_place import better_place
 from leadr.rules.evidence import Evidence
+from leadr.sentence_ends import introduces
 
 # These amounts are log-odds. A stray paragraph matters more than a stray sentence.
-_PARAGRAPH_BONUS = 0.3
+_PARAGRAPH_BONUS = 0.45
 _UNRELATED_BONUS = 2.0
-# Training plants no paragraph straight under a heading, so an unrelated one there gets this score.
-_UNRELATED_OPENER = 2.0
+# Against a stray: times its cosine with its neighbours, for an opening such as "This" or "So",
+# for each block of code or list beside it, and for a colon before it.
+_KINSHIP = 2.5
+_REFERS_BACK = 0.5
+_BESIDE_DISPLAY = 1.0
+_ANNOUNCED = 1.0
+# A short sentence that refers back, such as "It does not happen by itself", has no topic to judge.
+_FEW_WORDS = 11
+_ONLY_REFERS_BACK = 1.5
 _NEIGHBOURS = 3
 # A passage counts as related where its cosine is this far above the manifest's `unrelated`.
 _CLEARLY = 0.1
@@ -50,7 +59,6 @@ def misfits(evidence: Evidence) -> dict[range, float]:
         for row in evidence.above("off-topic", predictions.stray_sentence)
     }
     hopeful = predictions.stray_paragraph + _PARAGRAPH_BONUS + _UNRELATED_BONUS
-    hopeful[predictions.echo < evidence.manifest.unrelated + _CLEARLY] = inf
     for row in evidence.above("off-topic", hopeful):
         rows = document.paragraph_of(row).indices
         score = _paragraph_score(evidence, rows) if row == rows.start else -inf
@@ -69,34 +77,34 @@ def _sentence_score(evidence: Evidence, row: int) -> float:
     is_tied = row == block.first and (block.run_in or flow.is_introduced(index))
     if is_tied or not flow.can_judge(row):
         return -inf
-    score = float(evidence.predictions.stray_sentence[row])
-    return (
-        score if _is_unrelated(evidence, range(row, row + 1)) else score - _doubt(evidence, index)
-    )
+    rows = range(row, row + 1)
+    kinship = _kinship(evidence, rows, rows)
+    score = float(evidence.predictions.stray_sentence[row]) - _KINSHIP * max(kinship, 0)
+    sentence = evidence.document.sentences[row]
+    if refers_back(sentence.text):
+        score -= _REFERS_BACK if sentence.words > _FEW_WORDS else _ONLY_REFERS_BACK
+    return score if kinship < evidence.manifest.unrelated else score - _doubt(evidence, row)
 
 
 def _paragraph_score(evidence: Evidence, rows: range) -> float:
     index, flow = evidence.document.paragraph_index(rows.start), evidence.flow
     if evidence.document.paragraphs[index].run_in or not any(map(flow.can_judge, rows)):
         return -inf
+    kinship = _kinship(evidence, rows, rows)
     score = float(evidence.predictions.stray_paragraph[rows.start]) + _PARAGRAPH_BONUS
-    if len(rows) > 1 and _is_unrelated(evidence, rows):
-        opens_prose = (
-            rows.start > 1 and flow.opener(index) == rows.start and _has_more_prose(evidence, index)
-        )
-        return max(score + _UNRELATED_BONUS, _UNRELATED_OPENER if opens_prose else -inf)
-    if flow.is_introduced(index) or flow.is_introduced(index + 1):
-        return -inf
-    return score - _doubt(evidence, index)
+    score -= _KINSHIP * max(kinship, 0)
+    if len(rows) > 1 and kinship < evidence.manifest.unrelated:
+        return score + _UNRELATED_BONUS
+    return -inf if _is_tied(evidence, index) else score - _doubt(evidence, rows.start)
 
 
-def _has_more_prose(evidence: Evidence, paragraph: int) -> bool:
-    after = evidence.flow.block(paragraph + 1)
-    return bool(after and after.kind is Kind.BODY)
-
-
-def _is_unrelated(evidence: Evidence, rows: range) -> bool:
-    return _kinship(evidence, rows, rows) < evidence.manifest.unrelated
+def _is_tied(evidence: Evidence, paragraph: int) -> bool:
+    """Whether it is the line that a colon announces, goes on a sentence, or leads into code."""
+    flow, (first, *rest) = evidence.flow, evidence.document.paragraphs[paragraph].sentences
+    if flow.is_introduced(paragraph) and (not rest or first.text[0].islower()):
+        return True
+    after = flow.block(paragraph + 1)
+    return flow.is_introduced(paragraph + 1) and not (after and after.kind is Kind.BODY)
 
 
 def _kinship(evidence: Evidence, rows: range, place: range) -> float:
@@ -107,10 +115,16 @@ def _kinship(evidence: Evidence, rows: range, place: range) -> float:
     return float((meanings(near) @ meanings(rows).T).max()) if near else 1
 
 
-def _doubt(evidence: Evidence, paragraph: int) -> float:
-    """Prose beside code or a list is often about it, which the model cannot check."""
+def _doubt(evidence: Evidence, row: int) -> float:
+    """Prose beside code or a list is often about it, which the model cannot check.
+
+    What a colon announces may be an example or a quotation, and so about anything.
+    """
+    paragraph = evidence.document.paragraph_index(row)
     beside = (evidence.flow.block(paragraph + side) for side in (-1, 1))
-    return sum(block.kind not in (Kind.BODY, Kind.HEADING) for block in beside if block)
+    displays = sum(block.kind not in (Kind.BODY, Kind.HEADING) for block in beside if block)
+    is_announced = row > 0 and introduces(evidence.document.sentences[row - 1].text)
+    return max(_BESIDE_DISPLAY * displays, _ANNOUNCED * is_announced)
 
 
 def _sure_place(evidence: Evidence, subject: range) -> Place | None:

@@ -33,7 +33,9 @@ def key_summary(
     """Up to `count` of `rows`, in order, by maximal marginal relevance."""
     meanings = predictions.meanings(rows)
     section_of = _section_numbers(document, rows, sections)
-    merit = merits(document, rows, predictions.key[rows], meanings)
+    lengths = np.maximum([document.sentences[row].words for row in rows], weights.BRIEF)
+    brevity = weights.BREVITY * min(10 * count / len(rows), 1)
+    merit = merits(document, rows, predictions.key[rows] / lengths**brevity, meanings)
     merit += weights.OPENING * (np.diff(section_of, prepend=-1) != 0)
     merit[0] += weights.OPENING
     if section_of[0] != section_of[-1]:

@@ -8,6 +8,9 @@ REDUNDANCY = 0.45
 COVERAGE = 0.2
 # For the first sentence of a section, and once more for the first of the whole text.
 OPENING = 0.05
+# Past `BRIEF` words, a sentence's key score is divided by its length to the power `BREVITY`. That
+# is for a summary of a tenth of the text: a smaller one can afford longer sentences.
+BRIEF, BREVITY = 15, 0.45
 
 # The rest serve the reader and not ROUGE.
 # Against a list item, quotation or aside, where there is body text.
@@ -15,6 +18,6 @@ NOT_BODY = 0.5
 # Against a sentence under "Acknowledgements", "Licence" and the like.
 BACK_MATTER = 1.0
 # Against each thing that makes a sentence a poor ambassador: see `readable.blemishes`.
-BLEMISH = 0.2
+BLEMISH = 0.15
 # From this cosine on, a sentence says again what the summary says, and is the last resort.
 SAME_MEANING = 0.92

@@ -11,7 +11,8 @@ from leadr.document import Kind
 from leadr_training.fitting import UNLABELLED, Batch, Example, Schedule, binary_loss, fit
 from leadr_training.heads.drafts import Draft, Pool, rows_of, size_of
 from leadr_training.heads.graph import DocumentGraph
-from leadr_training.summarizers import Passage, oracle, rouge
+from leadr_training.summarizers import Passage
+from leadr_training.summarizers.oracle import oracle, worth
 
 _ORACLE_SENTENCES = 4
 _MOST_JOINED = 5
@@ -49,15 +50,15 @@ def train_key(
 
 
 def _labels(pool: Pool, draft: Draft, summary: Sequence[str]) -> dict[int, float]:
-    """Half for being the greedy oracle's choice, and half for matching the summary alone.
+    """A quarter for being the greedy oracle's choice, which is arbitrary among near ties, and the
+    rest for what the sentence is worth to a summary.
 
-    The oracle is arbitrary among near ties, which the second half evens out.
     """
     rows = rows_of([block for block in draft if block.kind is not Kind.HEADING])
     passage = Passage(tuple(pool.sentences[row].text for row in rows), tuple(summary))
-    matches = np.array([sum(rouge([text], summary)[:2]) for text in passage.sentences])
-    targets = (matches / max(matches.max(), 1e-9)) ** 3 / 2
-    targets[oracle(passage, _ORACLE_SENTENCES)] += 0.5
+    matches = worth(passage, _ORACLE_SENTENCES)
+    targets = (matches / max(matches.max(), 1e-9)) ** 3 * 0.75
+    targets[oracle(passage, _ORACLE_SENTENCES)] += 0.25
     return dict(zip(rows, targets, strict=True))
 
 

@@ -44,3 +44,17 @@ def ranges_mask(window: int, reaches: tuple[int, ...]) -> Tensor:
 def masked_means(masks: Tensor, band: Tensor) -> Tensor:
     """The band's mean under each of `[document, row, mask, neighbour]`, side by side."""
     return ((masks @ band) / masks.sum(-1, keepdim=True).clamp(min=1)).flatten(2)
+
+
+def window_means(values: Tensor, present: Tensor, window: int) -> Tensor:
+    """The mean of the rows present within the window, for values from -1 to 1."""
+    # Rounded so, the running sums of a few thousand rows are exact.
+    rows = torch.cat([torch.round(values * 4096) / 4096, present], -1)
+    running = functional.pad(rows, (0, 0, window + 1, window)).cumsum(1)
+    sums = running[:, 2 * window + 1 :] - running[:, : -2 * window - 1]
+    return sums[..., :-1] / sums[..., -1:].clamp(min=1)
+
+
+def total(values: Tensor) -> Tensor:
+    """ONNX Runtime's plain sum rounds by a row's address in memory. Its running sum does not."""
+    return values.cumsum(-1)[..., -1]

@@ -1,6 +1,7 @@
 """Plants faults in a sound text, and records what it did as labels."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from random import Random
 from typing import TypeVar
 
@@ -15,7 +16,8 @@ from leadr_training.heads.network import SCORES
 
 NO_PLACE = 2 * WINDOW + 1
 
-_SENTENCES_A_FAULT = 16
+# By words, as the budgets of false alarms are.
+_WORDS_A_FAULT = 300
 _SHORTEST_MOVE = 7
 _SHORTEST_MOVER = 6
 
@@ -28,7 +30,7 @@ class Damage:
     def __init__(
         self, original: Draft, others: Sequence[Draft], pool: Pool, random: Random
     ) -> None:
-        self.draft = [block.copy() for block in original]
+        self.draft = [block.copy() for block in _abridged(original, random)]
         self._original, self._others, self._pool, self._random = original, others, pool, random
         self._labels: dict[str, dict[int, int]] = {score: {} for score in SCORES}
         self._foreign: set[int] = set()
@@ -45,7 +47,8 @@ class Damage:
             (self._drop_opening, 0.4),
         ]
         # The amount varies, or one fault would be evidence for the next.
-        expected = len(rows_of(original)) / _SENTENCES_A_FAULT * random.uniform(0.2, 1.8)
+        words = sum(pool.sentences[row].words for row in rows_of(self.draft))
+        expected = words / _WORDS_A_FAULT * random.uniform(0.2, 1.8)
         count = int(expected + random.random())
         self._interrupt()
         for fault in random.choices(
@@ -118,7 +121,18 @@ class Damage:
         if block is None:
             return
         rows = block.rows[: 1 if self._random.random() < 0.2 else None]
-        if self._put_paragraph(Block(Kind.BODY, rows), sections_of(self.draft), at_end=0.7):
+        targets = sections_of(self.draft)
+        if len(rows) > 1 and self._random.random() < 0.2:
+            targets = [
+                [heading, opener]
+                for heading, opener in pairwise(self.draft)
+                if heading.kind is Kind.HEADING and opener.kind is Kind.BODY
+            ]
+            self._labels["abrupt"][rows[0]] = UNLABELLED
+            at_end = 0.0
+        else:
+            at_end = 0.7
+        if self._put_paragraph(Block(Kind.BODY, rows), targets, at_end):
             self._foreign.update(rows)
 
     def _move_paragraph(self) -> None:
@@ -173,8 +187,6 @@ class Damage:
                 if self._random.random() < 0.5:
                     continue
             blocks.append(block)
-            if block.kind is Kind.BODY and self._ends_in_colon(block.rows[-1]):
-                blocks.append(Block(Kind.OPAQUE, []))
         self.draft = blocks
 
     def _hide_headings(self) -> None:
@@ -225,7 +237,6 @@ class Damage:
             if block.kind is Kind.BODY
             and len(block.rows) >= 2
             and self._used.isdisjoint(block.rows)
-            and not self._ends_in_colon(block.rows[-1])
         ]
 
     def _spots(self) -> list[tuple[Block, int]]:
@@ -235,7 +246,7 @@ class Damage:
             for block in self.draft
             if block.kind is Kind.BODY
             for row in block.rows
-            if row not in self._used and not self._ends_in_colon(row)
+            if row not in self._used
         ]
 
     def _put_after(self, spot: tuple[Block, int], row: int, score: str) -> None:
@@ -252,7 +263,7 @@ class Damage:
                 other
                 for section in sections
                 for other in section[:stop]
-                if not any(row in self._used or self._ends_in_colon(row) for row in other.rows[-1:])
+                if self._used.isdisjoint(other.rows[-1:])
             ]
         )
         if before is None:
@@ -280,3 +291,14 @@ class Damage:
 
     def _pick(self, choices: Sequence[_Choice]) -> _Choice | None:
         return self._random.choice(choices) if choices else None
+
+
+def _abridged(draft: Draft, random: Random) -> Draft:
+    """Some sections go, so that a boundary does not lie between the same two each epoch."""
+    share, kept, blocks = random.choice((0, 0, 0.15, 0.3)), True, []
+    for block in draft:
+        if block.kind is Kind.HEADING:
+            kept = random.random() >= share
+        if kept:
+            blocks.append(block)
+    return blocks if any(block.kind is Kind.BODY for block in blocks) else draft

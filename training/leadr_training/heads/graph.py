@@ -13,6 +13,7 @@ from leadr_training.heads.bands import (
     neighbours,
     products,
     ranges_mask,
+    total,
     without_centre,
 )
 from leadr_training.heads.network import MARGIN as CONTEXT_MARGIN
@@ -90,11 +91,6 @@ class DocumentGraph(nn.Module):
     def _intro_scores(self, position: Tensor) -> Tensor:
         """LeadR's equation 5, as `leadr.summary.intro` has it."""
         steps = len(self.targets)
-        similarity = position @ self.targets.T / (_total(position**2)[..., None] + 1e-12).sqrt()
+        similarity = position @ self.targets.T / (total(position**2)[..., None] + 1e-12).sqrt()
         ahead = neighbours(similarity, steps)[:, :, steps : 2 * steps]
-        return _total((ahead * self.decay).flatten(2))
-
-
-def _total(values: Tensor) -> Tensor:
-    """ONNX Runtime's plain sum rounds by a row's address in memory. Its running sum does not."""
-    return values.cumsum(-1)[..., -1]
+        return total((ahead * self.decay).flatten(2))

@@ -15,6 +15,8 @@ from leadr_training.heads.bands import (
     neighbours,
     products,
     ranges_mask,
+    total,
+    window_means,
     without_centre,
 )
 from leadr_training.heads.placement import LINK_WIDTH, LINKS, PAIR_KINDS, PAIR_WIDTH, GapScorer
@@ -35,7 +37,7 @@ _GAP_CUES = 8
 _IMPOSSIBLE = -30.0
 
 # How far a sentence's scores can depend on another sentence.
-MARGIN = WINDOW + sum(_DILATIONS) + _PARAGRAPH_WINDOW + _LAST_DILATION
+MARGIN = WINDOW + 1 + sum(_DILATIONS) + _PARAGRAPH_WINDOW + _LAST_DILATION
 
 
 class Outputs(NamedTuple):
@@ -59,7 +61,7 @@ class ContextNetwork(nn.Module):
         scale[:topic_width] = topic_width**0.5
         self.register_buffer("scale", scale, persistent=False)
         self.register_buffer("ranges", ranges_mask(WINDOW, _POOLED_RANGES), persistent=False)
-        self.feature_dropout = nn.Dropout(0.1)
+        self.feature_dropout = nn.Dropout(0.15)
         self.stem = nn.Linear(feature_width, placement.LINK_FEATURES + _OWN_WIDTH)
         self.gaps = GapScorer()
         masks = 2 * len(_POOLED_RANGES) + _LAYOUT_MASKS
@@ -83,12 +85,13 @@ class ContextNetwork(nn.Module):
         stem = self.stem(self.feature_dropout(features * self.scale)) * present
         links, own = stem.split([placement.LINK_FEATURES, _OWN_WIDTH], -1)
 
-        pairs = without_centre(
-            torch.cat([*self._similarities(features, links), overlaps], -1), WINDOW
-        )
+        topics = features[..., : self.topic_width]
         around = neighbours(layout[..., placement.GAP_LAYOUT], WINDOW)
+        cosines, linked = _joins(topics, links)
+        likeness = _likeness(topics, present) * around[..., :1]
+        pairs = without_centre(torch.cat([cosines, linked, overlaps, likeness], -1), WINDOW)
         others = without_centre(around, WINDOW)
-        pair_states, odds = self.gaps(pairs, others)
+        pair_states, odds = self.gaps(pairs, others, self._seams(pairs))
         odds = odds + _IMPOSSIBLE * (1 - _touches_a_sentence(others[..., 0]))
         places = functional.log_softmax(functional.pad(odds, (0, 1)), -1)
 
@@ -108,13 +111,13 @@ class ContextNetwork(nn.Module):
         states = states + self._paragraph_mean(states, paragraphs, present)
         return Outputs(self.scores(self.norm(self.last_block(states, present))), places, links)
 
-    def _similarities(self, features: Tensor, links: Tensor) -> list[Tensor]:
-        topics = features[:, None, :, : self.topic_width]
-        roles = links.reshape(links.shape[0], -1, 2 * LINKS, LINK_WIDTH).transpose(1, 2)
-        return [
-            products(topics * placement.COSINE_SCALE, topics, WINDOW),
-            products(roles * placement.LINK_SCALE, placement.swap_roles(roles, 1), WINDOW),
-        ]
+    def _seams(self, pairs: Tensor) -> Tensor:
+        """How the two sides of each gap join. Those of a sentence's own gap are two rows apart."""
+        back = self.gaps.seam(pairs[:, :, WINDOW - 2 : WINDOW, : placement.SEAM_KINDS])
+        across, adjacent = back.unbind(2)
+        own = functional.pad(across, (0, 0, 0, 1))[:, 1:, None]
+        others = neighbours(adjacent, WINDOW + 1)
+        return torch.cat([others[:, :, 1 : WINDOW + 1], own, others[:, :, WINDOW + 3 :]], 2)
 
     def _masks(self, paragraphs: Tensor, sections: Tensor) -> Tensor:
         paragraphs, sections = without_centre(paragraphs, WINDOW), without_centre(sections, WINDOW)
@@ -148,6 +151,21 @@ class _Block(nn.Module):
         taps = torch.cat([padded[:, : -2 * step], own, padded[:, 2 * step :]], -1)
         result: Tensor = states + self.out(functional.gelu(self.mix(taps)))
         return result
+
+
+def _joins(topics: Tensor, links: Tensor) -> tuple[Tensor, Tensor]:
+    roles = links.reshape(links.shape[0], -1, 2 * LINKS, LINK_WIDTH).transpose(1, 2)
+    return (
+        products(topics[:, None] * placement.COSINE_SCALE, topics[:, None], WINDOW),
+        products(roles * placement.LINK_SCALE, placement.swap_roles(roles, 1), WINDOW),
+    )
+
+
+def _likeness(topics: Tensor, present: Tensor) -> Tensor:
+    """How far each neighbour differs from the subject in the way that the sentence does."""
+    subjects = window_means(topics, present, WINDOW)
+    own = placement.distinctive(topics, subjects)
+    return products(own[:, None], topics[:, None], WINDOW) - total(own * subjects)[..., None, None]
 
 
 def _steps_away(starts: Tensor) -> Tensor:

@@ -22,12 +22,19 @@ from leadr_training.fitting import (
 from leadr_training.heads.drafts import Draft, Pool, rows_of, sections_of, size_of
 from leadr_training.heads.faults import Damage
 from leadr_training.heads.graph import DocumentGraph
-from leadr_training.heads.network import Outputs
+from leadr_training.heads.network import SCORES, Outputs
 
 # Every sentence has a place to be found, and few are faults, so this loss would drown the others.
 _PLACE_WEIGHT = 0.15
 # How often foreign text comes from the same set, where it is hardest to tell.
 _SAME_SET = 0.75
+# One threshold serves all text, and the noisiest set fixes it. An encyclopaedia would then leave
+# half of its budget unspent, so the network learns to add these log-odds to strays in one.
+_BOLDNESS = {"wikipedia": 0.35}
+_IS_STRAY = np.array([score.startswith("stray") for score in SCORES], np.float32)
+# The first layer has a weight for each training sentence, and would learn their neighbours by
+# heart. The gap scorer is too small to, and learns slowly.
+CONTEXT_EXCEPTIONS = {"stem": (1.0, 10.0), "gaps": (5.0, 0.0)}
 
 
 def train_position(
@@ -58,13 +65,15 @@ def train_context(
     def example_of(item: tuple[str, Draft], random: Random) -> Example:
         name, draft = item
         others = sets[name if random.random() < _SAME_SET else random.choice(list(sets))]
-        return damaged_example(Damage(draft, others, pool, random), pool)
+        example = damaged_example(Damage(draft, others, pool, random), pool)
+        return {**example, "boldness": _IS_STRAY[None] * _BOLDNESS.get(name, 0)}
 
     def loss_of(batch: Batch) -> Tensor:
         # `fit` moves only the network that it trains to the GPU.
         outputs = read_batch(graph.to(batch["features"].device), batch)
         places = class_loss(outputs.places, batch["place_labels"])
-        return binary_loss(outputs.scores, batch["labels"]) + _PLACE_WEIGHT * places
+        scores = outputs.scores - batch["boldness"]
+        return binary_loss(scores, batch["labels"]) + _PLACE_WEIGHT * places
 
     items = [
         (name, draft)
@@ -83,22 +92,6 @@ def train_context(
         checkpoint,
     )
     graph.cpu()
-
-
-def settle_context(
-    graph: DocumentGraph,
-    pool: Pool,
-    sets: Mapping[str, list[Draft]],
-    schedule: Schedule,
-    work: Path,
-) -> None:
-    """Train all but the first layer again, on text that it has not seen.
-
-    That layer comes to recognize the training text's neighbours, so the layers above it learn to
-    trust its links more than any new text deserves, and sound sentences then look like strays.
-    """
-    graph.context.stem.requires_grad_(False)
-    train_context(graph, pool, sets, schedule, work / "settled.pt")
 
 
 def damaged_example(damage: Damage, pool: Pool) -> Example:
