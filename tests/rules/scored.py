@@ -7,6 +7,8 @@ import numpy as np
 from tests.handmade import analysis_of, applied, row
 
 from leadr.findings import CODES
+from leadr.model.lexicon import Lexicon
+from leadr.model.overlaps import familiar_share
 from leadr.rules import find_all, fixes_for
 from leadr.rules.evidence import Evidence
 
@@ -23,8 +25,12 @@ class Search:
 
     bundle = SimpleNamespace(rarity=lambda stem: 12 if stem.startswith("z") else 5)
 
-    def __init__(self, count, home):
-        self.count, self.home = count, home
+    def __init__(self, document, home):
+        self.terms = [Lexicon([]).terms(sentence.text) for sentence in document.sentences]
+        self.count, self.home = len(self.terms), home
+
+    def familiarity(self, rows, around):
+        return familiar_share(*([self.terms[index] for index in each] for each in (rows, around)))
 
     def place_odds(self, movers, lifted):
         around = [index for index in range(self.count) if index not in lifted]
@@ -51,7 +57,7 @@ def check(source, home=None, opener=None, echo=None, sensitivity="normal", **sco
     if echo:
         later, earlier = row(document, echo[0]), row(document, echo[1])
         predictions.echo[later], predictions.echo_distance[later] = echo[2], later - earlier
-    search = Search(count, home and row(document, home))
+    search = Search(document, home and row(document, home))
     return document, find_all(Evidence(document, predictions, search, MANIFEST, sensitivity))
 
 

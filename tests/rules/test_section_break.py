@@ -69,3 +69,16 @@ def test_a_break_after_code_needs_a_higher_score_where_the_writer_uses_headings(
     assert len(messages(text, boundary={"Loose tea keeps": 2.5})) == 1
     assert messages(headed + text, boundary={"Loose tea keeps": 2.5}) == []
     assert len(messages(headed + text, boundary={"Loose tea keeps": 3.5})) == 1
+
+
+def test_a_break_among_other_long_sections_needs_a_higher_score():
+    filler = " Drink it while it is still hot." * 32
+    last = f"## Tea\n\n{BREWING}{filler}\n\n{STORING}"
+
+    def found(body, score):
+        before = "".join(f"## {title}\n\n{body}\n\n" for title in ("Water", "Pots", "Cups"))
+        return len(messages(before + last, boundary={"Loose tea keeps": score}))
+
+    assert found("See to it.", 2.5) == 1
+    assert found(f"See to it.{filler}", 2.5) == 0
+    assert found(f"See to it.{filler}", 3) == 1

@@ -105,9 +105,9 @@ def test_text_that_need_not_flow_is_never_flagged(place):
 
 def test_prose_beside_code_needs_a_higher_score_unless_it_is_unrelated():
     source = GARDEN.replace("cropping.\n", "cropping.\n\n```\npick --all\n```\n")
-    assert messages(source, stray_sentence={"Regular picking": 3.5}) == []
-    assert len(messages(source, stray_sentence={"Regular picking": 4.5})) == 1
-    assert len(messages(GARDEN, stray_sentence={"Regular picking": 3.5})) == 1
+    assert messages(source, stray_sentence={"Regular picking": 4}) == []
+    assert len(messages(source, stray_sentence={"Regular picking": 5})) == 1
+    assert len(messages(GARDEN, stray_sentence={"Regular picking": 4})) == 1
     assert len(messages(source, stray_sentence={"Otters": 2.5})) == 1
 
 
@@ -148,3 +148,10 @@ def test_a_sentence_with_a_visible_tie_needs_a_higher_score(before, sentence):
     assert len(messages(GARDEN, stray_sentence={STRAY: 2.4})) == 1
     assert messages(source, stray_sentence={sentence: 2.4}) == []
     assert len(messages(source, stray_sentence={sentence: 6})) == 1
+
+
+def test_a_sentence_whose_words_are_used_further_off_needs_a_higher_score():
+    source = GARDEN.replace("Sow the beans", "Otters sleep and hold hands. Sow the beans")
+    assert len(messages(GARDEN, stray_sentence={STRAY: 2.4})) == 1
+    assert messages(source, stray_sentence={STRAY: 2.4}) == []
+    assert len(messages(source, stray_sentence={STRAY: 3.4})) == 1

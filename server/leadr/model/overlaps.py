@@ -17,6 +17,15 @@ _ROW_BITS = 20
 _SMOOTHING = 10
 
 
+def familiar_share(sentences: Sequence[Terms], others: Sequence[Terms]) -> float:
+    """The share of the sentences' stems that any of the others has too."""
+    terms = np.concatenate(sentences)
+    stems = np.unique(terms[terms & PAIR == 0] >> HASH_SHIFT)
+    if not len(stems) or not others:
+        return 0
+    return float(np.isin(stems, np.concatenate(others) >> HASH_SHIFT).mean())
+
+
 def overlaps(
     sentences: Sequence[Terms], window: int = WINDOW, only: int | None = None
 ) -> tuple[Floats, Floats]:

@@ -11,7 +11,7 @@ from leadr.model.bundle import Bundle
 from leadr.model.encoder import Encoded, Progress
 from leadr.model.inputs import context_vectors, document_inputs
 from leadr.model.layout import Layout, layout
-from leadr.model.overlaps import overlaps
+from leadr.model.overlaps import familiar_share, overlaps
 from leadr.predictions import QUANTILES, Floats, Predictions
 
 # How many sentences each way are searched for a better place, or back for a near-copy.
@@ -86,6 +86,11 @@ class Predictor:
             abrupt=heads["abrupt"],
             **echoes,
         )
+
+    def familiarity(self, rows: range, around: Sequence[int]) -> float:
+        """In the latest version, the share of the rows' words that the sentences around use."""
+        own, others = ([self._encoded[row].terms for row in each] for each in (rows, around))
+        return familiar_share(own, others)
 
     def place_odds(self, movers: Sequence[int], lifted: range) -> tuple[list[int], Floats]:
         """How well sentences of the latest version fit each gap, once `lifted` is taken out.

@@ -18,6 +18,10 @@ _FEWEST_SENTENCES = 2
 # A section of fewer words seldom needs dividing.
 _SHORT_SECTION = 300
 _FEW_SECTIONS = 3
+# A writer who has a section of this many sentences nearby is content with one half as long again.
+_LONG_SECTION = 25
+_NEAR_SECTIONS = 3
+_CONTENT = 0.7
 # How many blocks back there must be running prose, which a notice or a list of aims is not.
 _LOOK_BACK = 12
 
@@ -66,23 +70,34 @@ def _breaks(evidence: Evidence, sensitivity: Sensitivity) -> dict[int, float]:
             row == document.paragraphs[paragraph].first
             and min(row - first, stop - row) >= _FEWEST_SENTENCES
             and _could_take_heading(evidence.flow, paragraph, section)
-            and (score := float(boundary[row]) - _doubts(document, paragraph, rows)) > threshold
+            and (score := float(boundary[row]) - _doubts(document, paragraph, section)) > threshold
         ):
             breaks[paragraph] = score
     return breaks
 
 
-def _doubts(document: Document, paragraph: int, section: range) -> int:
-    """Each counts one against the log-odds."""
-    opening = document.sentences[section.start : min(section.stop, section.start + _SHORT_SECTION)]
+def _doubts(document: Document, paragraph: int, section: Section) -> float:
+    """What counts against the log-odds."""
+    rows = document.indices_of(section)
+    opening = document.sentences[rows.start : min(rows.stop, rows.start + _SHORT_SECTION)]
+    doubts = int(sum(sentence.words for sentence in opening) < _SHORT_SECTION)
+    doubts += refers_back(document.paragraphs[paragraph].sentences[0].text)
+    if len(document.sections) <= _FEW_SECTIONS:
+        return doubts
     # The model cannot see the thread run through code or a proof, and a writer who uses headings
     # has usually put one there if it did not.
     after_display = document.paragraphs[paragraph - 1].kind is not Kind.BODY
-    return (
-        (sum(sentence.words for sentence in opening) < _SHORT_SECTION)
-        + refers_back(document.paragraphs[paragraph].sentences[0].text)
-        + (after_display and len(document.sections) > _FEW_SECTIONS)
+    return doubts + after_display + _CONTENT * _is_among_long_sections(document, paragraph)
+
+
+def _is_among_long_sections(document: Document, paragraph: int) -> bool:
+    own = document.section_index(paragraph)
+    near = range(
+        max(own - _NEAR_SECTIONS, 0), min(own + _NEAR_SECTIONS + 1, len(document.sections))
     )
+    lengths = {index: len(document.indices_of(document.sections[index])) for index in near}
+    own_length = lengths.pop(own)
+    return max(lengths.values()) >= max(_LONG_SECTION, own_length / 1.5)
 
 
 def _could_take_heading(flow: Flow, paragraph: int, section: Section) -> bool:

@@ -10,12 +10,14 @@ from leadr.rules.better_place import better_place
 from leadr.rules.evidence import Evidence
 from leadr.sentence_ends import introduces
 
-# These amounts are log-odds. A stray paragraph matters more than a stray sentence.
-_PARAGRAPH_BONUS = 0.45
-_UNRELATED_BONUS = 2.0
-# Against a stray: times its cosine with its neighbours, for an opening such as "This" or "So",
-# for each block of code or list beside it, and for a colon before it.
-_KINSHIP = 2.5
+# These amounts are log-odds. The first keeps paragraphs from taking the whole budget.
+_PARAGRAPH_OFFSET = -0.2
+_UNRELATED_BONUS = 2.3
+# Against a stray: times its cosine with its neighbours, times the share of its words that are used
+# nearby, for an opening such as "This" or "So", for each block of code or list beside it, and for
+# a colon before it.
+_KINSHIP = {"sentence": 2.5, "paragraph": 1.0}
+_FAMILIAR = 1.0
 _REFERS_BACK = 0.5
 _BESIDE_DISPLAY = 1.0
 _ANNOUNCED = 1.0
@@ -23,6 +25,7 @@ _ANNOUNCED = 1.0
 _FEW_WORDS = 11
 _ONLY_REFERS_BACK = 1.5
 _NEIGHBOURS = 3
+_NEARBY = 30
 # A passage counts as related where its cosine is this far above the manifest's `unrelated`.
 _CLEARLY = 0.1
 
@@ -58,7 +61,7 @@ def misfits(evidence: Evidence) -> dict[range, float]:
         range(row, row + 1): _sentence_score(evidence, row)
         for row in evidence.above("off-topic", predictions.stray_sentence)
     }
-    hopeful = predictions.stray_paragraph + _PARAGRAPH_BONUS + _UNRELATED_BONUS
+    hopeful = predictions.stray_paragraph + _PARAGRAPH_OFFSET + _UNRELATED_BONUS
     for row in evidence.above("off-topic", hopeful):
         rows = document.paragraph_of(row).indices
         score = _paragraph_score(evidence, rows) if row == rows.start else -inf
@@ -79,10 +82,7 @@ def _sentence_score(evidence: Evidence, row: int) -> float:
         return -inf
     rows = range(row, row + 1)
     kinship = _kinship(evidence, rows, rows)
-    score = float(evidence.predictions.stray_sentence[row]) - _KINSHIP * max(kinship, 0)
-    sentence = evidence.document.sentences[row]
-    if refers_back(sentence.text):
-        score -= _REFERS_BACK if sentence.words > _FEW_WORDS else _ONLY_REFERS_BACK
+    score = float(evidence.predictions.stray_sentence[row]) - _ties(evidence, rows, kinship)
     return score if kinship < evidence.manifest.unrelated else score - _doubt(evidence, row)
 
 
@@ -91,11 +91,22 @@ def _paragraph_score(evidence: Evidence, rows: range) -> float:
     if evidence.document.paragraphs[index].run_in or not any(map(flow.can_judge, rows)):
         return -inf
     kinship = _kinship(evidence, rows, rows)
-    score = float(evidence.predictions.stray_paragraph[rows.start]) + _PARAGRAPH_BONUS
-    score -= _KINSHIP * max(kinship, 0)
+    score = float(evidence.predictions.stray_paragraph[rows.start]) + _PARAGRAPH_OFFSET
+    score -= _ties(evidence, rows, kinship)
     if len(rows) > 1 and kinship < evidence.manifest.unrelated:
         return score + _UNRELATED_BONUS
     return -inf if _is_tied(evidence, index) else score - _doubt(evidence, rows.start)
+
+
+def _ties(evidence: Evidence, rows: range, kinship: float) -> float:
+    """What a reader can see to hold the rows in their place."""
+    familiarity = evidence.predictor.familiarity(rows, _around(evidence, rows, rows, _NEARBY))
+    ties = _KINSHIP[noun_for(rows)] * max(kinship, 0) + _FAMILIAR * familiarity
+    first = evidence.document.sentences[rows.start]
+    if not refers_back(first.text):
+        return ties
+    is_slight = len(rows) == 1 and first.words <= _FEW_WORDS
+    return ties + (_ONLY_REFERS_BACK if is_slight else _REFERS_BACK)
 
 
 def _is_tied(evidence: Evidence, paragraph: int) -> bool:
@@ -109,10 +120,14 @@ def _is_tied(evidence: Evidence, paragraph: int) -> bool:
 
 def _kinship(evidence: Evidence, rows: range, place: range) -> float:
     """The greatest cosine between any of the rows and any sentence near the place."""
-    stop = min(place.stop + _NEIGHBOURS, len(evidence.document.sentences))
-    near = [row for row in range(max(place.start - _NEIGHBOURS, 0), stop) if row not in rows]
-    meanings = evidence.predictions.meanings
+    near, meanings = _around(evidence, rows, place, _NEIGHBOURS), evidence.predictions.meanings
     return float((meanings(near) @ meanings(rows).T).max()) if near else 1
+
+
+def _around(evidence: Evidence, rows: range, place: range, reach: int) -> list[int]:
+    """The sentences within reach of the place, other than the rows."""
+    stop = min(place.stop + reach, len(evidence.document.sentences))
+    return [row for row in range(max(place.start - reach, 0), stop) if row not in rows]
 
 
 def _doubt(evidence: Evidence, row: int) -> float:
