@@ -11,6 +11,7 @@ STORING = (
     "than that. Store the airtight tin in a dark cupboard, well away from the kettle and from "
     "anything that has a strong smell."
 )
+DRINK = " Drink loose tea while it is hot."
 BREAK = {"boundary": {"Loose tea keeps": 4}}
 
 
@@ -57,14 +58,14 @@ def test_a_bold_run_in_counts_as_a_heading():
 
 
 def test_a_short_section_or_a_backward_glance_needs_a_higher_score():
-    long = BREWING + " Drink it while it is still hot." * 32
+    long = BREWING + DRINK * 32
     assert len(messages(f"{long}\n\n{STORING}", boundary={"Loose tea keeps": 2.5})) == 1
-    assert messages(f"{BREWING}\n\n{STORING}", boundary={"Loose tea keeps": 2.5}) == []
+    assert messages(f"{BREWING}{DRINK}\n\n{STORING}", boundary={"Loose tea keeps": 2.5}) == []
     assert messages(f"{long}\n\nHowever, {STORING}", boundary={"However": 2.5}) == []
 
 
 def test_a_break_after_code_needs_a_higher_score_where_the_writer_uses_headings():
-    text = f"{BREWING}{' Drink it while it is still hot.' * 32}\n\n```\nbrew\n```\n\n{STORING}"
+    text = f"{BREWING}{DRINK * 32}\n\n```\nbrew\n```\n\n{STORING}"
     headed = "".join(f"## {title}\n\nSee to it.\n\n" for title in ("Water", "Pots", "Cups", "Tea"))
     assert len(messages(text, boundary={"Loose tea keeps": 2.5})) == 1
     assert messages(headed + text, boundary={"Loose tea keeps": 2.5}) == []
@@ -72,7 +73,7 @@ def test_a_break_after_code_needs_a_higher_score_where_the_writer_uses_headings(
 
 
 def test_a_break_among_other_long_sections_needs_a_higher_score():
-    filler = " Drink it while it is still hot." * 32
+    filler = DRINK * 32
     last = f"## Tea\n\n{BREWING}{filler}\n\n{STORING}"
 
     def found(body, score):
@@ -82,3 +83,13 @@ def test_a_break_among_other_long_sections_needs_a_higher_score():
     assert found("See to it.", 2.5) == 1
     assert found(f"See to it.{filler}", 2.5) == 0
     assert found(f"See to it.{filler}", 3) == 1
+
+
+def test_a_wholly_new_subject_needs_a_lower_score():
+    before = BREWING + DRINK * 32
+    too_short_to_tell = "Bees swarm in early summer. A swarm rests on a branch. Scouts fly out."
+    bees = f"{too_short_to_tell} The best nest wins."
+    assert messages(f"{before}\n\n{STORING}", boundary={"Loose tea keeps": 0}) == []
+    assert len(messages(f"{before}\n\n{bees}", boundary={"Bees": 0})) == 1
+    assert messages(f"{before}\n\n{bees}", boundary={"Bees": -2}) == []
+    assert messages(f"{before}\n\n{too_short_to_tell}", boundary={"Bees": 0}) == []

@@ -22,6 +22,11 @@ _FEW_SECTIONS = 3
 _LONG_SECTION = 25
 _NEAR_SECTIONS = 3
 _CONTENT = 0.7
+# So many sentences on each side are compared, and are akin at this cosine above `unrelated`.
+_SIDE, _SHORTEST_SIDE = 12, 4
+_AKIN = 0.15
+_STEEPNESS = 25
+_LARGEST_LEAP = 3.0
 # How many blocks back there must be running prose, which a notice or a list of aims is not.
 _LOOK_BACK = 12
 
@@ -61,19 +66,34 @@ def _breaks(evidence: Evidence, sensitivity: Sensitivity) -> dict[int, float]:
     """The paragraphs that need a heading, with their scores."""
     document, boundary = evidence.document, evidence.predictions.boundary
     threshold, breaks = evidence.threshold("section-break", sensitivity), {}
-    for row in np.flatnonzero(boundary > threshold).tolist():
-        paragraph = document.paragraph_index(row)
+    hopeful = set(np.flatnonzero(boundary + _LARGEST_LEAP > threshold).tolist())
+    for paragraph, block in enumerate(document.paragraphs):
+        if (row := block.first) not in hopeful or block.kind is not Kind.BODY:
+            continue
         section = document.section_of(paragraph)
         rows = document.indices_of(section)
-        first, stop = rows.start + (section.title is not None), rows.stop
-        if (
-            row == document.paragraphs[paragraph].first
-            and min(row - first, stop - row) >= _FEWEST_SENTENCES
-            and _could_take_heading(evidence.flow, paragraph, section)
-            and (score := float(boundary[row]) - _doubts(document, paragraph, section)) > threshold
-        ):
-            breaks[paragraph] = score
+        before, after = range(rows.start + (section.title is not None), row), range(row, rows.stop)
+        if min(len(before), len(after)) < _FEWEST_SENTENCES:
+            continue
+        score = float(boundary[row]) + _leap(evidence, before[-_SIDE:], after[:_SIDE])
+        if score > threshold and _could_take_heading(evidence.flow, paragraph, section):
+            score -= _doubts(document, paragraph, section)
+            if score > threshold:
+                breaks[paragraph] = score
     return breaks
+
+
+def _leap(evidence: Evidence, before: range, after: range) -> float:
+    """What counts for the log-odds where no sentence on one side is like any on the other.
+
+    The model learnt from the sections of one text, and is no surer of a wholly new subject.
+    """
+    if min(len(before), len(after)) < _SHORTEST_SIDE:
+        return 0
+    meanings = evidence.predictions.meanings
+    closest = float((meanings(before) @ meanings(after).T).max())
+    shortfall = evidence.manifest.unrelated + _AKIN - closest
+    return min(max(_STEEPNESS * shortfall, 0), _LARGEST_LEAP)
 
 
 def _doubts(document: Document, paragraph: int, section: Section) -> float:
