@@ -86,7 +86,7 @@ def test_a_break_among_other_long_sections_needs_a_higher_score():
 
 
 def test_a_wholly_new_subject_needs_a_lower_score():
-    before = BREWING + DRINK * 32
+    before = BREWING + DRINK * 40
     too_short_to_tell = "Bees swarm in early summer. A swarm rests on a branch. Scouts fly out."
     bees = f"{too_short_to_tell} The best nest wins."
     assert messages(f"{before}\n\n{STORING}", boundary={"Loose tea keeps": 0}) == []
