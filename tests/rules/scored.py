@@ -1,6 +1,7 @@
 """Runs the rules on hand-made scores, so that their logic is tested apart from any weights."""
 
 from dataclasses import replace
+from itertools import chain
 from types import SimpleNamespace
 
 import numpy as np
@@ -25,12 +26,18 @@ class Search:
 
     bundle = SimpleNamespace(rarity=lambda stem: 12 if stem.startswith("z") else 5)
 
-    def __init__(self, document, home):
+    def __init__(self, document, predictions, home):
+        self.meanings = predictions.meanings
         self.terms = [Lexicon([]).terms(sentence.text) for sentence in document.sentences]
         self.count, self.home = len(self.terms), home
 
-    def familiarity(self, rows, around):
-        return familiar_share(*([self.terms[index] for index in each] for each in (rows, around)))
+    def familiarity(self, rows, *others):
+        sides = (rows, chain(*others))
+        return familiar_share(*([self.terms[index] for index in each] for each in sides))
+
+    def kinship(self, rows, *others):
+        near = [*chain(*others)]
+        return float((self.meanings(near) @ self.meanings(rows).T).max()) if near else 1
 
     def place_odds(self, movers, lifted):
         around = [index for index in range(self.count) if index not in lifted]
@@ -57,7 +64,7 @@ def check(source, home=None, opener=None, echo=None, sensitivity="normal", **sco
     if echo:
         later, earlier = row(document, echo[0]), row(document, echo[1])
         predictions.echo[later], predictions.echo_distance[later] = echo[2], later - earlier
-    search = Search(document, home and row(document, home))
+    search = Search(document, predictions, home and row(document, home))
     return document, find_all(Evidence(document, predictions, search, MANIFEST, sensitivity))
 
 

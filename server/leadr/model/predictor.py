@@ -12,6 +12,7 @@ from leadr.model.encoder import Encoded, Progress
 from leadr.model.inputs import context_vectors, document_inputs
 from leadr.model.layout import Layout, layout
 from leadr.model.overlaps import familiar_share, overlaps
+from leadr.model.recent import Recent
 from leadr.predictions import QUANTILES, Floats, Predictions
 
 # How many sentences each way are searched for a better place, or back for a near-copy.
@@ -22,6 +23,7 @@ _TILE = 384
 _TYPED_OVER = 3
 
 Columns = dict[str, NDArray[Any]]
+Measure = Callable[[list[Encoded], list[Encoded]], float]
 
 
 class Predictor:
@@ -34,9 +36,9 @@ class Predictor:
         self._layout: Floats = np.zeros((0, len(Layout)), np.float32)
         self._heads: Columns = {}
         self._echoes: Columns = {}
-        # Searches for a better place, by all that they read: this version's and the last one's.
-        self._searches: dict[tuple[object, ...], Floats] = {}
-        self._earlier_searches = self._searches
+        # The rules ask these of the whole document after each edit.
+        self._searches = Recent[Floats]()
+        self._comparisons = Recent[float]()
 
     def predict(self, document: Document, progress: Progress | None = None) -> Predictions:
         if not document.sentences:
@@ -71,7 +73,8 @@ class Predictor:
         if not before == count == len(self._texts):
             self._heads = _patched(self._heads, count, before - reach, after - reach, run_heads)
         self._texts, self._encoded, self._layout, self._echoes = texts, encoded, places, echoes
-        self._earlier_searches, self._searches = self._searches, {}
+        self._searches.next_version()
+        self._comparisons.next_version()
 
         heads = self._heads
         return Predictions(
@@ -87,10 +90,13 @@ class Predictor:
             **echoes,
         )
 
-    def familiarity(self, rows: range, around: Sequence[int]) -> float:
-        """In the latest version, the share of the rows' words that the sentences around use."""
-        own, others = ([self._encoded[row].terms for row in each] for each in (rows, around))
-        return familiar_share(own, others)
+    def familiarity(self, rows: range, *others: range) -> float:
+        """In the latest version, the share of the rows' words that the others use."""
+        return self._compare(_familiar_share, rows, others)
+
+    def kinship(self, rows: range, *others: range) -> float:
+        """In the latest version, the greatest cosine between a row and one of the others."""
+        return self._compare(_greatest_cosine, rows, others)
 
     def place_odds(self, movers: Sequence[int], lifted: range) -> tuple[list[int], Floats]:
         """How well sentences of the latest version fit each gap, once `lifted` is taken out.
@@ -102,9 +108,15 @@ class Predictor:
         around = [*range(start, lifted.start), *range(lifted.stop, stop)]
         texts, places = tuple(self._texts[start:stop]), self._layout[start:stop].tobytes()
         key = (texts, places, *(row - start for row in (lifted.start, lifted.stop, *movers)))
-        odds = self._searches.get(key, self._earlier_searches.get(key))
-        self._searches[key] = odds = self._search(movers, around) if odds is None else odds
-        return around, odds
+        return around, self._searches.get(key, lambda: self._search(movers, around))
+
+    def _compare(self, measure: Measure, rows: range, others: Sequence[range]) -> float:
+        def compute() -> float:
+            own = self._encoded[rows.start : rows.stop]
+            return measure(own, [self._encoded[row] for each in others for row in each])
+
+        texts = [tuple(self._texts[each.start : each.stop]) for each in (rows, *others)]
+        return self._comparisons.get((measure, *texts), compute)
 
     def _search(self, movers: Sequence[int], around: list[int]) -> Floats:
         # Row 0 is kept for the mover.
@@ -166,6 +178,16 @@ def _nearest_earlier(sentences: Sequence[Encoded], start: int, stop: int) -> Col
     cosines[(distances < 1) | (distances > SEARCH)] = -1
     rows, nearest = np.arange(stop - start), cosines.argmax(axis=1)
     return {"echo": cosines[rows, nearest], "echo_distance": distances[rows, nearest]}
+
+
+def _familiar_share(own: list[Encoded], others: list[Encoded]) -> float:
+    return familiar_share([row.terms for row in own], [row.terms for row in others])
+
+
+def _greatest_cosine(own: list[Encoded], others: list[Encoded]) -> float:
+    """1 without others, as nothing is then unlike the text."""
+    left, right = (np.array([row.meaning for row in each], np.float32) for each in (others, own))
+    return float((left @ right.T).max()) if others else 1
 
 
 def _common_ends(old: list[str], new: list[str]) -> tuple[int, int]:

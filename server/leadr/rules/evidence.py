@@ -1,7 +1,7 @@
 """What every rule is given."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -21,6 +21,8 @@ class Evidence:
     predictor: Predictor
     manifest: Manifest
     sensitivity: Sensitivity
+    # Filled by `section_break`, as the findings and the detected sections both need them.
+    breaks: dict[Sensitivity, dict[int, float]] = field(default_factory=dict, init=False)
 
     @cached_property
     def flow(self) -> Flow:

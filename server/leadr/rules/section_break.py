@@ -1,9 +1,8 @@
 """`section-break`: a new topic starts, and no heading marks it."""
 
 from collections.abc import Callable
+from itertools import accumulate
 from typing import NamedTuple
-
-import numpy as np
 
 from leadr.anaphora import refers_back
 from leadr.document import Document, Kind, Section
@@ -64,22 +63,33 @@ def fix(document: Document, finding: Finding, rarity: Callable[[str], int]) -> F
 
 def _breaks(evidence: Evidence, sensitivity: Sensitivity) -> dict[int, float]:
     """The paragraphs that need a heading, with their scores."""
-    document, boundary = evidence.document, evidence.predictions.boundary
-    threshold, breaks = evidence.threshold("section-break", sensitivity), {}
-    hopeful = set(np.flatnonzero(boundary + _LARGEST_LEAP > threshold).tolist())
-    for paragraph, block in enumerate(document.paragraphs):
-        if (row := block.first) not in hopeful or block.kind is not Kind.BODY:
+    if sensitivity not in evidence.breaks:
+        threshold = evidence.threshold("section-break", sensitivity)
+        evidence.breaks[sensitivity] = _breaks_above(evidence, threshold)
+    return evidence.breaks[sensitivity]
+
+
+def _breaks_above(evidence: Evidence, threshold: float) -> dict[int, float]:
+    document, boundary, breaks = evidence.document, evidence.predictions.boundary.tolist(), {}
+    extents = [document.indices_of(section) for section in document.sections]
+    for index, (section, rows) in enumerate(zip(document.sections, extents, strict=True)):
+        start = rows.start + (section.title is not None)
+        if rows.stop - start < 2 * _FEWEST_SENTENCES:
             continue
-        section = document.section_of(paragraph)
-        rows = document.indices_of(section)
-        before, after = range(rows.start + (section.title is not None), row), range(row, rows.stop)
-        if min(len(before), len(after)) < _FEWEST_SENTENCES:
-            continue
-        score = float(boundary[row]) + _leap(evidence, before[-_SIDE:], after[:_SIDE])
-        if score > threshold and _could_take_heading(evidence.flow, paragraph, section):
-            score -= _doubts(document, paragraph, section)
-            if score > threshold:
-                breaks[paragraph] = score
+        doubt = _section_doubts(document, extents, index)
+        for paragraph in section.paragraphs:
+            block = document.paragraphs[paragraph]
+            before, after = range(start, block.first), range(block.first, rows.stop)
+            if block.kind is not Kind.BODY or min(len(before), len(after)) < _FEWEST_SENTENCES:
+                continue
+            score = boundary[block.first] - doubt
+            if score + _LARGEST_LEAP <= threshold:
+                continue
+            score += _leap(evidence, before[-_SIDE:], after[:_SIDE])
+            if score > threshold and _could_take_heading(evidence.flow, paragraph, section):
+                score -= _paragraph_doubts(document, paragraph)
+                if score > threshold:
+                    breaks[paragraph] = score
     return breaks
 
 
@@ -90,34 +100,28 @@ def _leap(evidence: Evidence, before: range, after: range) -> float:
     """
     if min(len(before), len(after)) < _SHORTEST_SIDE:
         return 0
-    meanings = evidence.predictions.meanings
-    closest = float((meanings(before) @ meanings(after).T).max())
-    shortfall = evidence.manifest.unrelated + _AKIN - closest
+    shortfall = evidence.manifest.unrelated + _AKIN - evidence.predictor.kinship(before, after)
     return min(max(_STEEPNESS * shortfall, 0), _LARGEST_LEAP)
 
 
-def _doubts(document: Document, paragraph: int, section: Section) -> float:
-    """What counts against the log-odds."""
-    rows = document.indices_of(section)
-    opening = document.sentences[rows.start : min(rows.stop, rows.start + _SHORT_SECTION)]
-    doubts = int(sum(sentence.words for sentence in opening) < _SHORT_SECTION)
-    doubts += refers_back(document.paragraphs[paragraph].sentences[0].text)
-    if len(document.sections) <= _FEW_SECTIONS:
-        return doubts
+def _section_doubts(document: Document, extents: list[range], index: int) -> float:
+    """What counts against the log-odds anywhere in a section. `extents` has each one's rows."""
+    rows = extents[index]
+    words = accumulate(document.sentences[row].words for row in rows)
+    is_short = not any(total >= _SHORT_SECTION for total in words)
+    if len(extents) <= _FEW_SECTIONS:
+        return is_short
+    before = extents[max(index - _NEAR_SECTIONS, 0) : index]
+    longest = max(map(len, before + extents[index + 1 : index + 1 + _NEAR_SECTIONS]))
+    return is_short + _CONTENT * (longest >= max(_LONG_SECTION, len(rows) / 1.5))
+
+
+def _paragraph_doubts(document: Document, paragraph: int) -> int:
     # The model cannot see the thread run through code or a proof, and a writer who uses headings
     # has usually put one there if it did not.
-    after_display = document.paragraphs[paragraph - 1].kind is not Kind.BODY
-    return doubts + after_display + _CONTENT * _is_among_long_sections(document, paragraph)
-
-
-def _is_among_long_sections(document: Document, paragraph: int) -> bool:
-    own = document.section_index(paragraph)
-    near = range(
-        max(own - _NEAR_SECTIONS, 0), min(own + _NEAR_SECTIONS + 1, len(document.sections))
-    )
-    lengths = {index: len(document.indices_of(document.sections[index])) for index in near}
-    own_length = lengths.pop(own)
-    return max(lengths.values()) >= max(_LONG_SECTION, own_length / 1.5)
+    uses_headings = len(document.sections) > _FEW_SECTIONS
+    after_display = uses_headings and document.paragraphs[paragraph - 1].kind is not Kind.BODY
+    return after_display + refers_back(document.paragraphs[paragraph].sentences[0].text)
 
 
 def _could_take_heading(flow: Flow, paragraph: int, section: Section) -> bool:

@@ -100,7 +100,7 @@ def _paragraph_score(evidence: Evidence, rows: range) -> float:
 
 def _ties(evidence: Evidence, rows: range, kinship: float) -> float:
     """What a reader can see to hold the rows in their place."""
-    familiarity = evidence.predictor.familiarity(rows, _around(evidence, rows, rows, _NEARBY))
+    familiarity = evidence.predictor.familiarity(rows, *_around(evidence, rows, rows, _NEARBY))
     ties = _KINSHIP[noun_for(rows)] * max(kinship, 0) + _FAMILIAR * familiarity
     first = evidence.document.sentences[rows.start]
     if not refers_back(first.text):
@@ -120,14 +120,14 @@ def _is_tied(evidence: Evidence, paragraph: int) -> bool:
 
 def _kinship(evidence: Evidence, rows: range, place: range) -> float:
     """The greatest cosine between any of the rows and any sentence near the place."""
-    near, meanings = _around(evidence, rows, place, _NEIGHBOURS), evidence.predictions.meanings
-    return float((meanings(near) @ meanings(rows).T).max()) if near else 1
+    return evidence.predictor.kinship(rows, *_around(evidence, rows, place, _NEIGHBOURS))
 
 
-def _around(evidence: Evidence, rows: range, place: range, reach: int) -> list[int]:
-    """The sentences within reach of the place, other than the rows."""
+def _around(evidence: Evidence, rows: range, place: range, reach: int) -> tuple[range, range]:
+    """The sentences within reach of the place that come before the rows, and after them."""
+    start = max(place.start - reach, 0)
     stop = min(place.stop + reach, len(evidence.document.sentences))
-    return [row for row in range(max(place.start - reach, 0), stop) if row not in rows]
+    return range(start, min(rows.start, stop)), range(max(rows.stop, start), stop)
 
 
 def _doubt(evidence: Evidence, row: int) -> float:
