@@ -47,6 +47,11 @@ def test_damage_is_named_in_one_line(folder, damage, message):
     assert "\n" not in str(raised.value)
 
 
+def test_a_manifest_may_leave_out_its_doubt_of_paragraphs(folder):
+    rewrite(folder, lambda manifest: manifest.pop("paragraph_doubt"))
+    assert load_bundle(str(folder)).manifest.paragraph_doubt == 0
+
+
 def test_a_retrained_folder_is_loaded_again(folder):
     first = load_bundle(str(folder))
     assert load_bundle(str(folder)) is first

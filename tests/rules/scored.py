@@ -18,6 +18,7 @@ MANIFEST = SimpleNamespace(
     thresholds={code: {"low": 4, "normal": 2, "high": 1} for code in CODES},
     placement={"sentence": 0.5, "paragraph": 0.5},
     unrelated=0.1,
+    paragraph_doubt=0,
 )
 
 

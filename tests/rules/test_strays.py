@@ -1,5 +1,5 @@
 import pytest
-from tests.rules.scored import check, fixed, messages
+from tests.rules.scored import MANIFEST, check, fixed, messages
 
 from leadr.rules import fixes_for
 
@@ -125,6 +125,17 @@ def test_a_paragraph_that_leads_into_code_is_excused_unless_it_is_unrelated():
         "Freeze the pods that you cannot eat.", "Sea mammals often float in large rafts."
     )
     otters = otters.replace("Blanch them for two minutes first", "They float on it")
+    assert len(messages(otters, stray_paragraph={"Sea mammals": 1})) == 1
+
+
+def test_a_bundle_may_doubt_paragraphs_but_not_unrelated_ones(monkeypatch):
+    otters = GARDEN.replace(
+        "Freeze the pods that you cannot eat. Blanch them for two minutes first.",
+        "Sea mammals often float in large rafts. They float on it.",
+    )
+    assert len(messages(GARDEN, stray_paragraph={"Freeze": 5})) == 1
+    monkeypatch.setattr(MANIFEST, "paragraph_doubt", 3)
+    assert messages(GARDEN, stray_paragraph={"Freeze": 5}) == []
     assert len(messages(otters, stray_paragraph={"Sea mammals": 1})) == 1
 
 

@@ -29,6 +29,8 @@ _EPOCHS = 12
 _ADAPTING_EPOCHS = 4
 # Averaged word vectors are alike even for sentences that have nothing in common.
 _UNRELATED = {"wordpiece": 0.22, "fasttext": 0.35}
+# They also tell less of one sentence than of a paragraph, so paragraphs would take the budget.
+_PARAGRAPH_DOUBT = {"wordpiece": 0.0, "fasttext": 0.8}
 
 
 def train_bundle(recipe: Recipe) -> None:
@@ -75,6 +77,7 @@ def write_uncalibrated(
         thresholds=calibration.floor_thresholds(),
         placement={"sentence": 0.5, "paragraph": 0.5},
         unrelated=_UNRELATED[foundation.featurizer],
+        paragraph_doubt=_PARAGRAPH_DOUBT[foundation.featurizer],
         files={file.name: checksum(file) for file in sorted(folder.iterdir())},
         training=foundation.origin | training | {"uses_position": recipe.use_position},
     )
@@ -110,7 +113,12 @@ def _calibrated(recipe: Recipe, corpus: Corpus, bundle: Bundle) -> Manifest:
     if recipe.base and words < calibration.FEWEST_WORDS:
         say(f"Keeping the thresholds of {recipe.base}: {words:,} words are too few to set new ones")
         base = load_bundle(recipe.base).manifest
-        return replace(bundle.manifest, thresholds=base.thresholds, placement=base.placement)
+        return replace(
+            bundle.manifest,
+            thresholds=base.thresholds,
+            placement=base.placement,
+            paragraph_doubt=base.paragraph_doubt,
+        )
     if not words:
         raise LeadrError(f"{corpus.folder}: has no dev split to calibrate on")
     return calibration.calibrated(bundle, sets, recipe.seed)

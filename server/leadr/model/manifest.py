@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from dataclasses import asdict, dataclass, fields
+from dataclasses import MISSING, asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,8 @@ class Manifest:
     files: dict[str, int]
     training: dict[str, Any]
     format: int = FORMAT
+    # Log-odds against a stray paragraph on the subject, which leave more budget for sentences.
+    paragraph_doubt: float = 0
 
     def to_json(self) -> str:
         return json.dumps(asdict(self), indent=2, sort_keys=True) + "\n"
@@ -46,7 +48,9 @@ def read_manifest(folder: Path) -> Manifest:
                 f"{folder} is a bundle of format {stored['format']}, and this leadr reads "
                 f"format {FORMAT}: upgrade leadr"
             )
-        manifest = Manifest(**{field.name: stored[field.name] for field in fields(Manifest)})
+        wanted = (field.name for field in fields(Manifest) if field.default is MISSING)
+        known = stored.keys() & {field.name for field in fields(Manifest)}
+        manifest = Manifest(**{name: stored[name] for name in (*wanted, *known)})
         _check_numbers(manifest)
         for name, expected in manifest.files.items():
             if checksum(folder / name) != expected:
@@ -69,6 +73,7 @@ def _check_numbers(manifest: Manifest) -> None:
     if not all(isinstance(count, int) and count >= 0 for count in counts):
         raise ValueError("reach, margin and context_window must be whole numbers")
     levels = [manifest.thresholds[code][level] for code in CODES for level in SENSITIVITIES]
-    levels += [manifest.placement["sentence"], manifest.placement["paragraph"], manifest.unrelated]
+    levels += [manifest.placement["sentence"], manifest.placement["paragraph"]]
+    levels += [manifest.unrelated, manifest.paragraph_doubt]
     if not all(isinstance(level, int | float) for level in levels):
         raise ValueError("a threshold is not a number")

@@ -95,7 +95,9 @@ def _paragraph_score(evidence: Evidence, rows: range) -> float:
     score -= _ties(evidence, rows, kinship)
     if len(rows) > 1 and kinship < evidence.manifest.unrelated:
         return score + _UNRELATED_BONUS
-    return -inf if _is_tied(evidence, index) else score - _doubt(evidence, rows.start)
+    if _is_tied(evidence, index):
+        return -inf
+    return score - _doubt(evidence, rows.start) - evidence.manifest.paragraph_doubt
 
 
 def _ties(evidence: Evidence, rows: range, kinship: float) -> float:
