@@ -9,10 +9,8 @@ from leadr.model.location import SHIPPED
 DRAFT = (Path(__file__).parents[1] / "examples/draft.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(
-    ("model", "place"),
-    [*(("default", place) for place in range(2, 10)), ("paper", 3), ("paper", 7)],
-)
+@pytest.mark.parametrize("model", SHIPPED)
+@pytest.mark.parametrize("place", range(2, 10))
 def test_a_recipe_is_off_topic_wherever_it_is_pasted(model, place):
     blocks = BACKUPS.split("\n\n")
     blocks.insert(place, COOKING)

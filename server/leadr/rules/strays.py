@@ -26,8 +26,9 @@ _FEW_WORDS = 11
 _ONLY_REFERS_BACK = 1.5
 _NEIGHBOURS = 3
 _NEARBY = 30
-# A passage counts as related where its cosine is this far above the manifest's `unrelated`.
-_CLEARLY = 0.1
+# A passage counts as related where its cosine is this many times the manifest's `unrelated`. It is
+# a ratio because an encoder whose chance cosines are higher also scatters them more widely.
+_CLEARLY = 1.5
 
 
 @dataclass(frozen=True)
@@ -150,4 +151,4 @@ def _sure_place(evidence: Evidence, subject: range) -> Place | None:
     if place is None or certainty < evidence.manifest.placement[noun_for(subject)]:
         return None
     kinship = _kinship(evidence, subject, range(place.sentence, place.sentence + 1))
-    return place if kinship >= evidence.manifest.unrelated + _CLEARLY else None
+    return place if kinship >= evidence.manifest.unrelated * _CLEARLY else None
