@@ -114,11 +114,9 @@ class Document:
     def paragraph_of(self, sentence: int) -> Paragraph:
         return self.paragraphs[self.paragraph_index(sentence)]
 
-    def section_index(self, paragraph: int) -> int:
-        return bisect_right(self.sections, paragraph, key=lambda each: each.paragraphs.start) - 1
-
     def section_of(self, paragraph: int) -> Section:
-        return self.sections[self.section_index(paragraph)]
+        after = bisect_right(self.sections, paragraph, key=lambda each: each.paragraphs.start)
+        return self.sections[after - 1]
 
     def indices_of(self, section: Section) -> range:
         """Where a section's sentences stand in `sentences`, its title among them."""

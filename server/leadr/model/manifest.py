@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from dataclasses import MISSING, asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -48,9 +48,8 @@ def read_manifest(folder: Path) -> Manifest:
                 f"{folder} is a bundle of format {stored['format']}, and this leadr reads "
                 f"format {FORMAT}: upgrade leadr"
             )
-        wanted = (field.name for field in fields(Manifest) if field.default is MISSING)
-        known = stored.keys() & {field.name for field in fields(Manifest)}
-        manifest = Manifest(**{name: stored[name] for name in (*wanted, *known)})
+        stored.setdefault("paragraph_doubt", Manifest.paragraph_doubt)
+        manifest = Manifest(**{field.name: stored[field.name] for field in fields(Manifest)})
         _check_numbers(manifest)
         for name, expected in manifest.files.items():
             if checksum(folder / name) != expected:
